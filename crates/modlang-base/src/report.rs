@@ -1,0 +1,76 @@
+//! Collecting diagnostics, up to a limit.
+
+use std::collections::HashMap;
+
+use crate::{Diagnostic, Parsed, Rule, Severity, Source};
+
+/// How many findings of one rule and severity are reported for one file.
+pub const FINDINGS_LIMIT: usize = 1000;
+
+/// Diagnostics in the order found. Past [`FINDINGS_LIMIT`], one more says that the rest are left out.
+#[derive(Debug, Default)]
+pub struct Report {
+    diagnostics: Vec<Diagnostic>,
+    // Lazy, so that a clean parse never pays for seeding a hasher.
+    counts: Option<HashMap<Tally, usize>>,
+}
+
+type Tally = (&'static str, Severity, Option<Source>);
+
+impl Report {
+    /// An empty report.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a finding.
+    pub fn push(&mut self, found: Diagnostic) {
+        let tally = (found.code(), found.severity, found.file.clone());
+        let count = self.counts.get_or_insert_default().entry(tally).or_default();
+        *count += 1;
+        if *count <= FINDINGS_LIMIT {
+            self.diagnostics.push(found);
+        } else if *count == FINDINGS_LIMIT + 1 {
+            let message = format!(
+                "the limit of {FINDINGS_LIMIT} findings of this rule in a file is reached; later ones are not shown"
+            );
+            let last = found.rule.at(found.span, message).with_severity(found.severity);
+            self.diagnostics.push(Diagnostic { file: found.file, ..last });
+        }
+    }
+
+    /// Whether further findings of `rule` in `file` would be dropped, so need not be worked out.
+    pub fn is_full(&self, rule: &Rule, file: Option<&Source>) -> bool {
+        self.diagnostics.len() > FINDINGS_LIMIT
+            && (self.counts.as_ref())
+                .and_then(|counts| counts.get(&(rule.code(), rule.severity(), file.cloned())))
+                .is_some_and(|&count| count > FINDINGS_LIMIT)
+    }
+
+    /// Takes over the findings of an earlier stage, and gives its tree.
+    pub fn absorb<T>(&mut self, parsed: Parsed<T>) -> T {
+        self.extend(parsed.diagnostics);
+        parsed.tree
+    }
+
+    /// The findings so far.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The findings.
+    pub fn into_diagnostics(self) -> Vec<Diagnostic> {
+        self.diagnostics
+    }
+
+    /// `tree` with the findings.
+    pub fn finish<T>(self, tree: T) -> Parsed<T> {
+        Parsed { tree, diagnostics: self.diagnostics }
+    }
+}
+
+impl Extend<Diagnostic> for Report {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, findings: I) {
+        findings.into_iter().for_each(|found| self.push(found));
+    }
+}

@@ -1,0 +1,3 @@
+//! From a folder of mods to findings: languages, configuration, suppressions and fixes.
+
+#![forbid(unsafe_code)]

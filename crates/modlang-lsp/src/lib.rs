@@ -1,0 +1,3 @@
+//! The modlang language server.
+
+#![forbid(unsafe_code)]
