@@ -1,0 +1,101 @@
+//! What an editor asks about a file.
+
+use modlang::{Diagnostic, Source, Span};
+
+use crate::Mod;
+
+/// One language's knowledge of one mod, kept between an editor's requests.
+///
+/// Every call gets the mod as it is now, unsaved text included; `file` was read from it, and an
+/// `offset` counts its bytes. Nothing needs to be kept unless loading the mod is slow.
+pub trait Analysis: Send {
+    /// The text of `path` is about to be seen changed; drop what was worked out from it.
+    fn file_changed(&mut self, _path: &str) {}
+
+    /// The findings in `file`, which is the mod's only selected file. Those in other files are ignored.
+    fn diagnostics(&mut self, game_mod: &Mod, _file: &Source) -> Vec<Diagnostic> {
+        game_mod.language().frontend().check(game_mod).diagnostics
+    }
+
+    /// The outline of `file`.
+    fn symbols(&mut self, game_mod: &Mod, file: &Source) -> Vec<Symbol>;
+
+    /// Where the name at `offset` is defined.
+    fn definition(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<Location>;
+
+    /// The names that fit at `offset`. The editor filters them by what is typed.
+    fn completions(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Vec<Completion>;
+
+    /// The value of what stands at `offset`.
+    fn hover(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<Hover>;
+}
+
+/// An entry of a file's outline.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Symbol {
+    /// Its name.
+    pub name: String,
+    /// What it is.
+    pub kind: SymbolKind,
+    /// The whole definition.
+    pub span: Span,
+    /// The name within it.
+    pub name_span: Span,
+    /// The entries inside it.
+    pub children: Vec<Symbol>,
+}
+
+/// What a name stands for, which picks the editor's icon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SymbolKind {
+    /// A scripted variable, a param, a defined symbol.
+    Variable,
+    /// A scripted effect or trigger, a function, an action.
+    Function,
+    /// A thing type, a unit type, a spawner class.
+    Type,
+    /// An effect, a component, a table, any other definition.
+    Object,
+    /// A property or an attribute.
+    Property,
+    /// A state label.
+    Label,
+    /// An inline script or a module.
+    File,
+}
+
+/// A place in some file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file.
+    pub file: Source,
+    /// The place.
+    pub span: Span,
+}
+
+/// A name that can be typed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Completion {
+    /// The name, as it is inserted.
+    pub name: String,
+    /// What it is.
+    pub kind: SymbolKind,
+    /// Its value or signature.
+    pub detail: Option<String>,
+    /// The part of the name that is typed already, which it replaces.
+    pub typed: Span,
+}
+
+/// What to show over some text.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hover {
+    /// The text that it is about.
+    pub span: Span,
+    /// Plain text, shown in a fixed-width font.
+    pub text: String,
+}

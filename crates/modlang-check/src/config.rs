@@ -1,0 +1,120 @@
+//! `modlang.toml`.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use modlang::Severity;
+use serde::{Deserialize, Deserializer};
+
+use crate::{Error, Selector, Settings};
+
+pub(crate) const FILE_NAME: &str = "modlang.toml";
+
+/// The configuration that holds for a mod, under the user's own settings.
+#[derive(Debug)]
+pub(crate) struct Config {
+    pub settings: Settings,
+    pub levels: BTreeMap<Selector, Level>,
+    excluded: Gitignore,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Level {
+    Off,
+    Note,
+    Warning,
+    Error,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Written {
+    #[cfg(feature = "clausewitz")]
+    game: Option<Named<modlang::clausewitz::Game>>,
+    #[cfg(feature = "gdl")]
+    dialect: Option<Named<modlang::gdl_math::Dialect>>,
+    base: Option<PathBuf>,
+    mods: Vec<PathBuf>,
+    libraries: Vec<PathBuf>,
+    script_docs: Option<PathBuf>,
+    #[serde(alias = "excludes")]
+    exclude: Vec<String>,
+    rules: BTreeMap<Named<Selector>, Level>,
+}
+
+/// A value that is written as on the command line.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Named<T>(T);
+
+impl Config {
+    /// The nearest configuration file at or above `root`.
+    pub(crate) fn find(root: &Path) -> Option<PathBuf> {
+        root.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file())
+    }
+
+    pub(crate) fn load(file: Option<&Path>, settings: &Settings) -> Result<Self, Error> {
+        let mut settings = settings.clone();
+        let Some(file) = file else {
+            return Ok(Self { settings, levels: BTreeMap::new(), excluded: Gitignore::empty() });
+        };
+        let invalid = |problem: &dyn Display| {
+            Error::Invalid(file.into(), problem.to_string().trim_end().into())
+        };
+        let text = std::fs::read_to_string(file).map_err(Error::reading(file))?;
+        let written: Written = toml::from_str(&text).map_err(|problem| invalid(&problem))?;
+
+        let folder = file.parent().unwrap_or(file);
+        let beside = |path: PathBuf| folder.join(path);
+        #[cfg(feature = "clausewitz")]
+        {
+            settings.game = settings.game.or(written.game.map(|game| game.0));
+        }
+        #[cfg(feature = "gdl")]
+        {
+            settings.dialect = settings.dialect.or(written.dialect.map(|dialect| dialect.0));
+        }
+        settings.base = settings.base.or(written.base.map(beside));
+        settings.script_docs = settings.script_docs.or(written.script_docs.map(beside));
+        if settings.mods.is_empty() {
+            settings.mods.extend(written.mods.into_iter().map(beside));
+        }
+        settings.libraries.extend(written.libraries.into_iter().map(beside));
+
+        let mut excluded = GitignoreBuilder::new(folder);
+        for pattern in &written.exclude {
+            excluded.add_line(None, pattern).map_err(|problem| invalid(&problem))?;
+        }
+        Ok(Self {
+            settings,
+            levels: written.rules.into_iter().map(|(rule, level)| (rule.0, level)).collect(),
+            excluded: excluded.build().map_err(|problem| invalid(&problem))?,
+        })
+    }
+
+    pub(crate) fn excludes(&self, file: &Path) -> bool {
+        !self.excluded.is_empty()
+            && file.starts_with(self.excluded.path())
+            && self.excluded.matched_path_or_any_parents(file, false).is_ignore()
+    }
+}
+
+impl Level {
+    pub(crate) fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Off => None,
+            Self::Note => Some(Severity::Note),
+            Self::Warning => Some(Severity::Warning),
+            Self::Error => Some(Severity::Error),
+        }
+    }
+}
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
+    }
+}

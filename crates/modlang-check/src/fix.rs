@@ -1,0 +1,189 @@
+//! Applying fixes, and keeping only those that a fresh check confirms.
+
+use std::collections::{BTreeMap, HashSet};
+
+use modlang::base::report::FINDINGS_LIMIT;
+use modlang::{Diagnostic, Edit, Files, Fix, Safety, Source, Span};
+
+use crate::findings::{is_unasked_note, line_text, sift};
+use crate::limits::FIX_ROUNDS;
+use crate::{Error, Findings, Mod, write_atomically};
+
+/// A mod after fixing. Nothing has been written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fixed {
+    /// The files that changed.
+    pub rewrites: Vec<Rewrite>,
+    /// How many fixes were applied.
+    pub count: usize,
+    /// What is left, in the new text. A fix that the second check did not confirm is no longer offered.
+    pub findings: Findings,
+}
+
+/// New bytes for a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rewrite {
+    /// The file as it is stored.
+    pub file: Source,
+    /// Its new bytes.
+    pub bytes: Vec<u8>,
+}
+
+/// What has been tried in one file.
+struct Attempts {
+    original: Source,
+    /// Halved when a batch fails, until the fix that is to blame stands alone.
+    batch_size: usize,
+    refused: HashSet<(&'static str, String, String)>,
+}
+
+impl Mod {
+    /// Applies the fixes of the reported findings, up to the `boldest` kind, round after round.
+    ///
+    /// After each round the mod is checked again with every rule on. A file keeps its new text only if
+    /// it has fewer findings of each rule that was fixed, and no more errors than before.
+    pub fn fix(&self, boldest: Safety) -> Fixed {
+        let mut current = self.clone();
+        let mut attempts = BTreeMap::<String, Attempts>::new();
+        let mut count = 0;
+        let mut checked = self.language.frontend().check(self);
+        for _ in 0..FIX_ROUNDS {
+            let findings = sift(&current, checked.clone());
+            let batches = current.batches(&findings, boldest, &mut attempts);
+            if batches.is_empty() {
+                break;
+            }
+            let mut trial = current.clone();
+            for (file, batch) in &batches {
+                trial.files.set_unsaved(file.path(), apply(file, batch));
+            }
+            let rechecked = self.language.frontend().check(&trial);
+            let (before, after) = (by_file(&checked.diagnostics), by_file(&rechecked.diagnostics));
+            let mut all_confirmed = true;
+            for (file, batch) in &batches {
+                let Some(attempts) = attempts.get_mut(file.path()) else { continue };
+                let [before, after] = [&before, &after]
+                    .map(|all| all.get(file.name()).map_or(&[][..], Vec::as_slice));
+                if is_better(batch, before, after) {
+                    current.files.set_unsaved(file.path(), apply(file, batch));
+                    count += batch.len();
+                } else {
+                    attempts.failed(batch);
+                    all_confirmed = false;
+                }
+            }
+            checked =
+                if all_confirmed { rechecked } else { self.language.frontend().check(&current) };
+        }
+
+        let mut findings = sift(&current, checked);
+        for found in &mut findings.diagnostics {
+            let tried = found.file.as_ref().and_then(|file| attempts.get(file.path()));
+            if tried.is_some_and(|tried| tried.refused.contains(&identity(found))) {
+                found.fix = None;
+            }
+        }
+        let rewrites = attempts.into_iter().filter_map(|(path, Attempts { original, .. })| {
+            let bytes = current.files.read(&path).ok()?.bytes().to_vec();
+            (bytes != original.bytes()).then_some(Rewrite { file: original, bytes })
+        });
+        Fixed { rewrites: rewrites.collect(), count, findings }
+    }
+
+    /// Stores new bytes for one of this mod's files, atomically.
+    pub fn write(&self, file: &Source, bytes: &[u8]) -> Result<(), Error> {
+        let packed =
+            || Error::Write(file.name().into(), std::io::Error::other("it is in a packed mod"));
+        write_atomically(&self.files.location(file.path()).ok_or_else(packed)?, bytes)
+    }
+
+    /// For each file, the findings whose fixes are to be tried next. No two of them touch.
+    fn batches<'f>(
+        &self,
+        findings: &'f Findings,
+        boldest: Safety,
+        attempts: &mut BTreeMap<String, Attempts>,
+    ) -> Vec<(&'f Source, Vec<&'f Diagnostic>)> {
+        let mut batches = Vec::new();
+        for in_file in by_file(&findings.diagnostics).into_values() {
+            let Some(file) = in_file[0].file.as_ref() else { continue };
+            let mut fixable: Vec<_> = (in_file.into_iter())
+                .filter(|found| {
+                    self.settings().fix_notes || !is_unasked_note(self.settings(), found)
+                })
+                .filter_map(|found| {
+                    Some((extent(found.fix.as_ref().filter(|fix| fix.safety <= boldest)?)?, found))
+                })
+                .collect();
+            if fixable.is_empty()
+                || !self.files.holds(file)
+                || self.files.location(file.path()).is_none()
+            {
+                continue;
+            }
+            let attempts = attempts.entry(file.path().into()).or_insert_with(|| Attempts {
+                original: file.clone(),
+                batch_size: usize::MAX,
+                refused: HashSet::new(),
+            });
+            fixable.retain(|(_, found)| !attempts.refused.contains(&identity(found)));
+            fixable.sort_by_key(|(extent, _)| *extent);
+            fixable.dedup_by(|(later, _), (kept, _)| later.start() <= kept.end());
+            let batch: Vec<_> =
+                fixable.into_iter().map(|(_, found)| found).take(attempts.batch_size).collect();
+            if !batch.is_empty() {
+                batches.push((file, batch));
+            }
+        }
+        batches
+    }
+}
+
+impl Attempts {
+    fn failed(&mut self, batch: &[&Diagnostic]) {
+        if let [alone] = batch {
+            self.refused.insert(identity(alone));
+            self.batch_size = usize::MAX;
+        } else {
+            self.batch_size = batch.len() / 2;
+        }
+    }
+}
+
+fn is_better(batch: &[&Diagnostic], before: &[&Diagnostic], after: &[&Diagnostic]) -> bool {
+    let errors = |all: &[&Diagnostic]| all.iter().filter(|found| found.is_error()).count();
+    let codes: HashSet<_> = batch.iter().map(|found| found.code()).collect();
+    let has_shrunk = |code| {
+        let count = |all: &[&Diagnostic]| all.iter().filter(|found| found.code() == code).count();
+        // Past the limit, findings that were cut off take the place of those that were mended.
+        count(after) < count(before) || count(before) > FINDINGS_LIMIT
+    };
+    errors(after) <= errors(before) && codes.into_iter().all(has_shrunk)
+}
+
+fn by_file(diagnostics: &[Diagnostic]) -> BTreeMap<&str, Vec<&Diagnostic>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for found in diagnostics {
+        groups.entry(found.file.as_ref().map_or("", Source::name)).or_default().push(found);
+    }
+    groups
+}
+
+fn apply(file: &Source, batch: &[&Diagnostic]) -> Vec<u8> {
+    Edit::apply_all(
+        file.bytes(),
+        batch.iter().flat_map(|found| &found.fix).flat_map(|fix| &fix.edits),
+    )
+}
+
+fn extent(fix: &Fix) -> Option<Span> {
+    fix.edits.iter().map(|edit| edit.span).reduce(Span::cover)
+}
+
+/// What stays the same about a finding while other fixes move it.
+fn identity(found: &Diagnostic) -> (&'static str, String, String) {
+    let line = found.file.as_ref().map(|file| line_text(file, found.span));
+    (found.code(), found.message.clone(), line.unwrap_or_default())
+}

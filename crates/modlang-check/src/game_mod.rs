@@ -1,0 +1,146 @@
+//! One mod in one language, with everything that is needed to judge it.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use modlang::{Diagnostic, Errors, Source};
+
+use crate::config::Config;
+use crate::findings::{self, Findings};
+use crate::languages::Checked;
+use crate::{Analysis, Error, Folder, Language, Settings};
+
+/// One mod's files in one language, and which of them the user asked about.
+#[derive(Clone, Debug)]
+pub struct Mod {
+    pub(crate) language: Language,
+    pub(crate) files: Folder,
+    pub(crate) selected: Vec<String>,
+    pub(crate) forced: BTreeSet<String>,
+    pub(crate) surroundings: Arc<Surroundings>,
+}
+
+/// A file, and its text after formatting.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Formatted {
+    /// The file as it is.
+    pub file: Source,
+    /// Its new bytes, or the syntax errors that keep it from being formatted.
+    pub result: Result<Vec<u8>, Errors>,
+}
+
+/// A configuration, with the folders that it names opened.
+#[derive(Debug)]
+pub(crate) struct Surroundings {
+    pub config: Config,
+    base: Option<Folder>,
+    dependencies: Vec<Folder>,
+    libraries: Vec<Folder>,
+    script_docs: Option<Folder>,
+}
+
+impl Mod {
+    /// The language.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// All of the mod's files.
+    pub fn files(&self) -> &Folder {
+        &self.files
+    }
+
+    /// The same, for putting unsaved text in their place.
+    pub fn files_mut(&mut self) -> &mut Folder {
+        &mut self.files
+    }
+
+    /// The paths that the user asked about and the language claims, in byte order.
+    pub fn selected(&self) -> &[String] {
+        &self.selected
+    }
+
+    /// Whether `path` is to be read as this language although its name and place do not say so.
+    pub fn is_forced(&self, path: &str) -> bool {
+        self.forced.contains(path)
+    }
+
+    /// The user's settings, over those of the mod's configuration.
+    pub fn settings(&self) -> &Settings {
+        &self.surroundings.config.settings
+    }
+
+    /// The base game.
+    pub fn base(&self) -> Option<&Folder> {
+        self.surroundings.base.as_ref()
+    }
+
+    /// The mods that this one depends on, in load order.
+    pub fn dependencies(&self) -> &[Folder] {
+        &self.surroundings.dependencies
+    }
+
+    /// Further folders to search for GDL modules.
+    pub fn libraries(&self) -> &[Folder] {
+        &self.surroundings.libraries
+    }
+
+    /// The logs in which a Paradox game lists its triggers and effects.
+    pub fn script_docs(&self) -> Option<&Folder> {
+        self.surroundings.script_docs.as_ref()
+    }
+
+    /// Where `file` is on disk, if it was read from this mod or from one of the folders around it.
+    pub fn location(&self, file: &Source) -> Option<PathBuf> {
+        self.folders().find(|folder| folder.holds(file))?.location(file.path())
+    }
+
+    /// The findings in the selected files and in what they pull in.
+    pub fn check(&self) -> Findings {
+        findings::sift(self, self.language.frontend().check(self))
+    }
+
+    /// The findings in one file, from what an editor's `analysis` keeps.
+    pub fn check_file(&self, file: &Source, analysis: &mut dyn Analysis) -> Findings {
+        let mut diagnostics = analysis.diagnostics(self, file);
+        diagnostics.retain(|found| found.file.as_ref() == Some(file));
+        findings::sift(
+            self,
+            Checked { files: vec![file.clone()], diagnostics, remarks: Vec::new() },
+        )
+    }
+
+    /// Lays out each selected file whose language has a formatter.
+    pub fn format(&self) -> Vec<Formatted> {
+        self.language.frontend().format(self)
+    }
+
+    /// A diagnostic for each file that was there but could not be read, since the last call.
+    pub fn take_unreadable(&self) -> Vec<Diagnostic> {
+        self.folders().flat_map(Folder::take_unreadable).collect()
+    }
+
+    fn folders(&self) -> impl Iterator<Item = &Folder> {
+        let others = self.dependencies().iter().chain(self.libraries());
+        std::iter::once(&self.files).chain(others).chain(self.base()).chain(self.script_docs())
+    }
+}
+
+impl Surroundings {
+    pub(crate) fn open(config_file: Option<&Path>, settings: &Settings) -> Result<Self, Error> {
+        let config = Config::load(config_file, settings)?;
+        let settings = &config.settings;
+        let open_all = |paths: &[PathBuf]| {
+            paths.iter().map(|path| Folder::open(path)).collect::<Result<_, _>>()
+        };
+        Ok(Self {
+            base: settings.base.as_deref().map(Folder::open).transpose()?,
+            dependencies: open_all(&settings.mods)?,
+            libraries: open_all(&settings.libraries)?,
+            script_docs: settings.script_docs.as_deref().map(Folder::open).transpose()?,
+            config,
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! Xconq game modules.
+
+use modlang::Rule;
+
+use super::{Candidate, Checked, Frontend, Layout};
+use crate::{Analysis, Mod};
+
+pub(super) struct Gdl;
+
+impl Frontend for Gdl {
+    fn rules(&self) -> Vec<&'static Rule> {
+        Vec::new()
+    }
+
+    fn layout(&self) -> &'static Layout {
+        &Layout { marker_files: &[], marker_folders: &[], content_folders: &[], inner_folders: &[] }
+    }
+
+    fn claims(&self, _file: Candidate<'_>) -> bool {
+        false
+    }
+
+    fn comment_openers(&self, _path: &str) -> &'static [&'static str] {
+        &[";", "#|"]
+    }
+
+    fn check(&self, _game_mod: &Mod) -> Checked {
+        Checked::default()
+    }
+
+    fn analysis(&self) -> Box<dyn Analysis> {
+        unimplemented!()
+    }
+}

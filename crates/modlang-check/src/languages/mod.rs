@@ -1,0 +1,169 @@
+//! One adapter for each language, between its crate and the checker.
+
+#[cfg(feature = "ceg")]
+mod ceg;
+#[cfg(feature = "clausewitz")]
+mod clausewitz;
+#[cfg(feature = "decorate")]
+mod decorate;
+#[cfg(feature = "effect")]
+mod effect;
+#[cfg(feature = "gdl")]
+mod gdl;
+
+use std::fmt;
+use std::str::FromStr;
+
+use modlang::base::text::quoted;
+use modlang::{Diagnostic, Rule, Source};
+
+use crate::{Analysis, Error, Formatted, Mod};
+
+/// A language, named by the prefix of its rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// Spring and Recoil explosion generators.
+    #[cfg(feature = "ceg")]
+    Ceg,
+    /// Paradox script and saves.
+    #[cfg(feature = "clausewitz")]
+    Clausewitz,
+    /// Eternity and ZDoom states.
+    #[cfg(feature = "decorate")]
+    Decorate,
+    /// Hammerwatch effects.
+    #[cfg(feature = "effect")]
+    Effect,
+    /// Xconq game modules.
+    #[cfg(feature = "gdl")]
+    Gdl,
+}
+
+pub(crate) trait Frontend: Sync {
+    fn rules(&self) -> Vec<&'static Rule>;
+
+    /// The codes of the rules that are off unless they are asked for by name.
+    fn opt_in_rules(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn layout(&self) -> &'static Layout;
+
+    /// Whether a file may be in this language, going by its name and place.
+    /// Several languages may claim a file; `check` has the last word.
+    fn claims(&self, file: Candidate<'_>) -> bool;
+
+    /// What starts a comment in the file at `path`, for suppressions.
+    fn comment_openers(&self, path: &str) -> &'static [&'static str];
+
+    /// Checks the mod's selected files and what they pull in, with the rest of the mod in view.
+    /// `Folder` itself reports a file that is there but cannot be read.
+    fn check(&self, game_mod: &Mod) -> Checked;
+
+    /// Lays out each selected file that is in this language and can be formatted.
+    fn format(&self, _game_mod: &Mod) -> Vec<Formatted> {
+        Vec::new()
+    }
+
+    fn analysis(&self) -> Box<dyn Analysis>;
+}
+
+/// How a language's mods are recognised. Names match whatever their ASCII case.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    /// A folder that holds one of these files is a mod's root. `name.*` allows any extension, or none.
+    pub marker_files: &'static [&'static str],
+    /// So is a folder that holds one of these folders.
+    pub marker_folders: &'static [&'static str],
+    /// The other folders that a root may keep this language in. Above the path that the user gave,
+    /// a marker folder counts only for files in itself, its like, or one of these.
+    pub content_folders: &'static [&'static str],
+    /// Paths from a root under which a marker folder starts no new mod.
+    pub inner_folders: &'static [&'static str],
+}
+
+/// A file that is offered to a language.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate<'p> {
+    /// Its path from the root that this language's layout gives it.
+    pub path: &'p str,
+    /// Whether that root has one of the layout's own markers.
+    pub marked: bool,
+    /// Whether the user singled it out, so that its extension is enough wherever it lies.
+    pub forced: bool,
+}
+
+/// What a language found in a mod.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Checked {
+    /// The mod's files that were checked.
+    pub files: Vec<Source>,
+    /// The findings, each with its file.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What the user should know about the run itself. Each sentence is shown once.
+    pub remarks: Vec<String>,
+}
+
+impl Language {
+    /// Every language.
+    pub const ALL: &[Self] = &[
+        #[cfg(feature = "ceg")]
+        Self::Ceg,
+        #[cfg(feature = "clausewitz")]
+        Self::Clausewitz,
+        #[cfg(feature = "decorate")]
+        Self::Decorate,
+        #[cfg(feature = "effect")]
+        Self::Effect,
+        #[cfg(feature = "gdl")]
+        Self::Gdl,
+    ];
+
+    /// What the codes of its rules start with.
+    pub fn prefix(self) -> &'static str {
+        self.entry().0
+    }
+
+    /// A fresh analysis, for an editor to keep.
+    pub fn analysis(self) -> Box<dyn Analysis> {
+        self.frontend().analysis()
+    }
+
+    pub(crate) fn frontend(self) -> &'static dyn Frontend {
+        self.entry().1
+    }
+
+    fn entry(self) -> (&'static str, &'static dyn Frontend) {
+        match self {
+            #[cfg(feature = "ceg")]
+            Self::Ceg => ("ceg", &ceg::Ceg),
+            #[cfg(feature = "clausewitz")]
+            Self::Clausewitz => ("clausewitz", &clausewitz::Clausewitz),
+            #[cfg(feature = "decorate")]
+            Self::Decorate => ("decorate", &decorate::Decorate),
+            #[cfg(feature = "effect")]
+            Self::Effect => ("effect", &effect::Effect),
+            #[cfg(feature = "gdl")]
+            Self::Gdl => ("gdl", &gdl::Gdl),
+        }
+    }
+}
+
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(prefix: &str) -> Result<Self, Error> {
+        let found = Self::ALL.iter().find(|language| language.prefix() == prefix);
+        found.copied().ok_or_else(|| {
+            let known: Vec<_> = Self::ALL.iter().map(|language| language.prefix()).collect();
+            Error::UnknownName(format!("{} is none of {}", quoted(prefix), known.join(", ")))
+        })
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.prefix())
+    }
+}

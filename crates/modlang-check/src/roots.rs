@@ -1,0 +1,107 @@
+//! Which folder is the root of a file's mod.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use modlang::base::paths;
+
+use crate::files::{Kind, Listing, Store, shown};
+use crate::languages::Layout;
+use crate::{Language, config};
+
+/// Finds roots for the files under one path that the user gave.
+pub(crate) struct Roots {
+    pub store: Arc<Store>,
+    /// The folder given, or the folder of the file given. It is the root when nothing is marked.
+    pub given: PathBuf,
+    markers: HashMap<(Language, PathBuf), Marker>,
+    roots: HashMap<(Language, PathBuf), Root>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Root {
+    pub folder: PathBuf,
+    /// Whether it has one of the language's own markers.
+    pub marked: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Marker {
+    None,
+    Config,
+    Folder,
+    File,
+}
+
+impl Roots {
+    pub(crate) fn new(store: Arc<Store>, given: PathBuf) -> Self {
+        Self { store, given, markers: HashMap::new(), roots: HashMap::new() }
+    }
+
+    /// The root of the files in `folder`.
+    pub(crate) fn of(&mut self, language: Language, folder: &Path) -> Root {
+        let key = (language, folder.to_owned());
+        if let Some(known) = self.roots.get(&key) {
+            return known.clone();
+        }
+        let root = self.search(language, folder);
+        self.roots.insert(key, root.clone());
+        root
+    }
+
+    fn search(&mut self, language: Language, folder: &Path) -> Root {
+        let layout = language.frontend().layout();
+        let mut nearest: Option<&Path> = None;
+        for outer in folder.ancestors() {
+            let marker = self.marker(language, outer);
+            let lies_in = |inner: &Path, names: &[&str]| {
+                let path = shown(inner.strip_prefix(outer).unwrap_or(inner)) + "/";
+                names.iter().any(|name| paths::under(name, &path).is_some())
+            };
+            let counts = match (marker, nearest) {
+                (Marker::None, _) => false,
+                // A folder that only looks like a root, such as `common/inline_scripts/events`.
+                (_, Some(nearest)) => lies_in(nearest, layout.inner_folders),
+                // A stray `effects` far above must not make a mod of everything beside it.
+                (Marker::Folder, None) => {
+                    outer.starts_with(&self.given)
+                        || lies_in(folder, layout.marker_folders)
+                        || lies_in(folder, layout.content_folders)
+                }
+                (Marker::Config | Marker::File, None) => true,
+            };
+            if counts {
+                nearest = Some(outer);
+            }
+            let is_last =
+                marker == Marker::File || self.store.listing(outer).has_file(config::FILE_NAME);
+            if is_last && nearest.is_some() {
+                break;
+            }
+        }
+        let marked = nearest.is_some_and(|root| self.marker(language, root) != Marker::Config);
+        Root { folder: nearest.unwrap_or(&self.given).into(), marked }
+    }
+
+    fn marker(&mut self, language: Language, folder: &Path) -> Marker {
+        let find = || Marker::of(&self.store.listing(folder), language.frontend().layout());
+        *self.markers.entry((language, folder.into())).or_insert_with(find)
+    }
+}
+
+impl Marker {
+    fn of(listing: &Listing, layout: &Layout) -> Self {
+        let has_folder =
+            |name: &&str| listing.named(name).any(|(_, entry)| entry.kind != Kind::File);
+        if layout.marker_files.iter().any(|pattern| listing.has_file(pattern)) {
+            Self::File
+        } else if layout.marker_folders.iter().any(has_folder) {
+            Self::Folder
+        } else if listing.has_file(config::FILE_NAME) {
+            Self::Config
+        } else {
+            Self::None
+        }
+    }
+}

@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::{Baseline, Language, Selector};
+
+/// What the user asked for. Each setting overrides the mod's `modlang.toml`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The language of the files, in place of the one that their names give.
+    pub language: Option<Language>,
+    /// The Paradox game.
+    #[cfg(feature = "clausewitz")]
+    pub game: Option<modlang::clausewitz::Game>,
+    /// The dialect of GDL.
+    #[cfg(feature = "gdl")]
+    pub dialect: Option<modlang::gdl_math::Dialect>,
+    /// The base game's files.
+    pub base: Option<PathBuf>,
+    /// The mods that this one depends on, in load order.
+    pub mods: Vec<PathBuf>,
+    /// Further folders to search for GDL modules.
+    pub libraries: Vec<PathBuf>,
+    /// The folder of the logs in which a Paradox game lists its triggers and effects.
+    pub script_docs: Option<PathBuf>,
+    /// The only rules to report; all of them if empty.
+    pub select: Vec<Selector>,
+    /// Rules not to report.
+    pub ignore: Vec<Selector>,
+    /// Whether to report notes. Those of a rule that `select` names are always reported.
+    pub notes: bool,
+    /// Whether fixing also applies the fixes of notes that `select` does not name.
+    pub fix_notes: bool,
+    /// Findings not to report.
+    pub baseline: Option<Arc<Baseline>>,
+}
