@@ -1,2 +1,46 @@
-//! x
-fn main() {}
+//! The `modlang` command: arguments in, text and pictures out.
+
+mod commands;
+mod diff;
+mod input;
+mod json;
+mod output;
+mod plot;
+mod table;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use modlang::base::text::printable;
+
+use self::commands::Command;
+use self::output::{Output, Status};
+
+/// Check, format and run game-modding languages as their engines do
+#[derive(Parser)]
+#[command(name = "modlang", version, after_help = EXIT_STATUS)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    output: Output,
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 without errors, 1 with errors, 2 when the command could not run.";
+
+fn main() -> ExitCode {
+    let Arguments { command, output } = Arguments::parse();
+    match command.run(&output) {
+        Ok(Status::Clean) => ExitCode::SUCCESS,
+        Ok(Status::Errors) => ExitCode::from(1),
+        Err(problem) => {
+            let problem = format!("{problem:#}");
+            let lines: Vec<_> = problem.lines().map(printable).collect();
+            // With standard error closed, only the status can tell.
+            let _ = writeln!(std::io::stderr(), "modlang: {}", lines.join("\n"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! `modlang format`.
+
+use anyhow::Result;
+use modlang::base::text::{counted, printable};
+use modlang_check::{Formatted, Mod, Settings};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::targets::Targets;
+use crate::diff;
+use crate::output::{Output, Status};
+
+#[derive(clap::Args, Debug)]
+pub struct Format {
+    #[command(flatten)]
+    targets: Targets,
+    /// Write nothing; list the files that would change, and fail if there is one
+    #[arg(long)]
+    check: bool,
+    /// Write nothing; show the changes, and fail if there is one
+    #[arg(long)]
+    diff: bool,
+}
+
+impl Format {
+    pub fn run(self, output: &Output) -> Result<Status> {
+        let (project, stdin) = self.targets.discover(Settings::default())?;
+        let formatted: Vec<_> = project.mods().par_iter().map(Mod::format).collect();
+        let is_preview = self.check || self.diff;
+
+        let (mut files, mut refused, mut changes) = (0, 0, Vec::new());
+        let mut diagnostics = project.preface().diagnostics.clone();
+        for (game_mod, formatted) in project.mods().iter().zip(formatted) {
+            diagnostics.extend(game_mod.take_unreadable());
+            for Formatted { file, result, .. } in formatted {
+                files += 1;
+                match result {
+                    Ok(bytes) if bytes == file.bytes() => {}
+                    Ok(bytes) => {
+                        if !is_preview && stdin.is_none() {
+                            game_mod.write(&file, &bytes)?;
+                        }
+                        changes.push((file, bytes));
+                    }
+                    Err(errors) => {
+                        refused += 1;
+                        diagnostics.extend(errors.into_iter().map(|error| error.in_file(&file)));
+                    }
+                }
+            }
+        }
+
+        let names: Vec<_> = changes.iter().map(|(file, _)| file.name()).collect();
+        let status = output.reply(
+            &diagnostics,
+            || json!({ "files": files, "changed": names }),
+            |out| {
+                if let Some(unchanged) = stdin.as_ref().filter(|_| !is_preview) {
+                    // An editor replaces its buffer with this, so text that was refused comes back as it was.
+                    return out.write_all(changes.first().map_or(unchanged, |(_, bytes)| bytes));
+                }
+                for (file, bytes) in &changes {
+                    if self.diff {
+                        diff::write(out, file, bytes, output.is_colored())?;
+                    } else if self.check {
+                        writeln!(out, "would reformat {}", printable(file.name()))?;
+                    }
+                }
+                writeln!(out, "{}", summary(files, changes.len(), refused, is_preview))
+            },
+        )?;
+        Ok(Status::failed_if(
+            status == Status::Errors || refused > 0 || (is_preview && !changes.is_empty()),
+        ))
+    }
+}
+
+fn summary(files: usize, changed: usize, refused: usize, is_preview: bool) -> String {
+    if files == 0 {
+        return "Nothing to format: no Paradox script or DECORATE states were found.".into();
+    }
+    let verb = if is_preview { "would be reformatted" } else { "reformatted" };
+    let refusals =
+        if refused > 0 { format!(", {refused} refused for syntax errors") } else { String::new() };
+    format!(
+        "{} {verb}, {} unchanged{refusals}.",
+        counted(changed, "file"),
+        files - changed - refused
+    )
+}

@@ -1,0 +1,14 @@
+//! `modlang gdl`.
+
+use anyhow::Result;
+
+use crate::output::{Output, Status};
+
+#[derive(clap::Subcommand, Debug)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self, _output: &Output) -> Result<Status> {
+        match self {}
+    }
+}

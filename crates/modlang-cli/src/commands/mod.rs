@@ -1,0 +1,84 @@
+//! One module for each command.
+
+#[cfg(feature = "ceg")]
+mod ceg;
+mod check;
+#[cfg(feature = "clausewitz")]
+mod clausewitz;
+#[cfg(feature = "decorate")]
+mod decorate;
+#[cfg(feature = "effect")]
+mod effect;
+mod explain;
+mod format;
+#[cfg(feature = "gdl")]
+mod gdl;
+mod targets;
+
+use anyhow::Result;
+use clap::CommandFactory;
+
+use crate::output::{Output, Status};
+
+#[derive(clap::Subcommand, Debug)]
+pub enum Command {
+    /// Report what is wrong in mods
+    Check(check::Check),
+    /// Lay out Paradox script and DECORATE state blocks
+    Format(format::Format),
+    /// Say what a rule means, or list the rules
+    Explain(explain::Explain),
+    /// Spring and Recoil explosions
+    #[cfg(feature = "ceg")]
+    #[command(subcommand)]
+    Ceg(ceg::Command),
+    /// Paradox script and saves
+    #[cfg(feature = "clausewitz")]
+    #[command(subcommand)]
+    Clausewitz(clausewitz::Command),
+    /// Eternity and ZDoom states
+    #[cfg(feature = "decorate")]
+    #[command(subcommand)]
+    Decorate(decorate::Command),
+    /// Hammerwatch effects
+    #[cfg(feature = "effect")]
+    #[command(subcommand)]
+    Effect(effect::Command),
+    /// Xconq game modules
+    #[cfg(feature = "gdl")]
+    #[command(subcommand)]
+    Gdl(gdl::Command),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub fn run(self, output: &Output) -> Result<Status> {
+        match self {
+            Self::Check(command) => command.run(output),
+            Self::Format(command) => command.run(output),
+            Self::Explain(command) => command.run(output),
+            #[cfg(feature = "ceg")]
+            Self::Ceg(command) => command.run(output),
+            #[cfg(feature = "clausewitz")]
+            Self::Clausewitz(command) => command.run(output),
+            #[cfg(feature = "decorate")]
+            Self::Decorate(command) => command.run(output),
+            #[cfg(feature = "effect")]
+            Self::Effect(command) => command.run(output),
+            #[cfg(feature = "gdl")]
+            Self::Gdl(command) => command.run(output),
+            Self::Completions { shell } => {
+                // Through memory, since the generator panics on a closed pipe.
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut crate::Arguments::command(),
+                    "modlang",
+                    &mut script,
+                );
+                output.print(|out| out.write_all(&script)).map(|()| Status::Clean)
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What a command reads: an argument, a file, standard input, or a file within its mod.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use modlang::{Files, Source};
+use modlang_check::limits::FILE_BYTES;
+use modlang_check::{Language, Mod, Project, Settings};
+
+/// What diagnostics call standard input.
+pub const STDIN: &str = "<stdin>";
+
+/// Text from the command line, as a file for diagnostics to point into.
+pub fn argument(text: &str) -> Source {
+    Source::new("<argument>", text)
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// The file at `path`, or standard input for `-`.
+pub fn read(path: &Path) -> Result<Source> {
+    let mut bytes = Vec::new();
+    let (name, read) = if is_stdin(path) {
+        (STDIN.into(), io::stdin().take(FILE_BYTES + 1).read_to_end(&mut bytes))
+    } else {
+        let read = File::open(path).and_then(|file| {
+            bytes.reserve_exact(file.metadata()?.len().min(FILE_BYTES) as usize + 1);
+            file.take(FILE_BYTES + 1).read_to_end(&mut bytes)
+        });
+        (path.to_string_lossy(), read)
+    };
+    let length = read.with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        length as u64 <= FILE_BYTES,
+        "{name} is larger than the limit of {} MiB",
+        FILE_BYTES >> 20
+    );
+    Ok(Source::new(name, bytes))
+}
+
+/// The file at `path` and the mod around it, read as `language`.
+/// Standard input, for `-`, counts as a file in the current folder.
+pub fn open_in_mod(
+    path: &Path,
+    language: Language,
+    mut settings: Settings,
+) -> Result<(Source, Mod)> {
+    settings.language = Some(language);
+    let place = if is_stdin(path) { Path::new(STDIN) } else { path };
+    let mods = Project::unsaved(place, read(path)?.bytes(), &settings)?.into_mods();
+    let Some(game_mod) = mods.into_iter().next() else {
+        bail!("{} is excluded by modlang.toml", path.display());
+    };
+    Ok((game_mod.files().read(&game_mod.selected()[0])?, game_mod))
+}

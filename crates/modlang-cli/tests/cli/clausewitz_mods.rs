@@ -1,0 +1,1 @@
+//! Paradox mods through the command.

@@ -1,0 +1,1 @@
+//! Paradox script tests and weights through the command.

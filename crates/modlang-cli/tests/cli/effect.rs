@@ -1,0 +1,1 @@
+//! `modlang effect`.
