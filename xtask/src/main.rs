@@ -1,2 +1,61 @@
-//! x
-fn main() {}
+//! `cargo xtask`.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use xtask::{conformance, corpus, docs, real, repository};
+
+/// The maintainers' tasks
+#[derive(Parser)]
+#[command(name = "cargo xtask")]
+enum Task {
+    /// Compare the corpus with its snapshots
+    Corpus {
+        /// Run only the cases whose path holds this text
+        filter: Option<String>,
+        /// Update the snapshots, and delete those that have no case
+        #[arg(long)]
+        accept: bool,
+    },
+    /// Run conformance cases through the libraries
+    Conformance {
+        /// Case files whose names start with a crate's or a rule prefix [default: those of the corpus]
+        files: Vec<PathBuf>,
+    },
+    /// Summarise the findings in a folder of mods by rule
+    Real { folder: PathBuf },
+    /// Write docs/rules from the rules' own pages
+    Docs {
+        /// Write nothing; fail if the pages are stale
+        #[arg(long)]
+        check: bool,
+    },
+    /// Time each crate beside its peers; `bench --help` has the options
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Corpus { filter, accept } => {
+            corpus::run(&repository().join("corpus"), &filter.unwrap_or_default(), accept)
+        }
+        Task::Conformance { files } => conformance::run(&files),
+        Task::Real { folder } => real::run(&folder),
+        Task::Docs { check } => docs::run(check),
+        Task::Bench { arguments } => {
+            let mut cargo = Command::new(env!("CARGO"));
+            cargo.args(["run", "--quiet", "--release", "--package", "modlang-bench", "--"]);
+            ensure!(
+                cargo.args(arguments).current_dir(repository()).status()?.success(),
+                "the benchmark failed"
+            );
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! `docs/rules`, written from the rules' own pages.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::fs;
+
+use anyhow::{Result, ensure};
+use modlang::Rule;
+
+use crate::repository;
+
+const PREFACE: &str = "\
+<!-- Written by `cargo xtask docs` from the rules' doc comments. -->
+
+In an example, `⟨300×(⟩` stands for 300 times `(`, `⟨byte e9⟩` for that byte, and `⟨UTF-16⟩` for a file saved in that encoding.
+";
+
+/// Writes one page for each rule prefix; with `check`, fails if one is stale instead.
+pub fn run(check: bool) -> Result<()> {
+    let mut by_prefix = BTreeMap::<_, Vec<_>>::new();
+    for rule in modlang_check::rules() {
+        by_prefix.entry(rule.code().split('/').next().unwrap_or_default()).or_default().push(rule);
+    }
+    let folder = repository().join("docs/rules");
+    for (prefix, rules) in by_prefix {
+        let (path, page) = (folder.join(format!("{prefix}.md")), page(prefix, &rules)?);
+        if check {
+            let is_current = fs::read_to_string(&path).is_ok_and(|stored| stored == page);
+            ensure!(is_current, "{} is stale; run `cargo xtask docs`", path.display());
+        } else {
+            fs::create_dir_all(&folder)?;
+            fs::write(path, page)?;
+        }
+    }
+    Ok(())
+}
+
+fn page(prefix: &str, rules: &[&Rule]) -> Result<String> {
+    let mut page =
+        format!("# Rules: {prefix}\n\n{PREFACE}\n| Rule | Severity | Summary |\n|---|---|---|\n");
+    for rule in rules {
+        let (code, severity) = (rule.code(), rule.severity());
+        let summary = rule.summary().replace('|', "\\|");
+        writeln!(
+            page,
+            "| [{code}](#{}-{severity}) | {severity} | {summary} |",
+            code.replace('/', "")
+        )?;
+    }
+    for rule in rules {
+        write!(page, "\n{}", modlang_check::explain(rule))?;
+    }
+    Ok(page)
+}

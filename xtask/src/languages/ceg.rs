@@ -1,0 +1,10 @@
+//! The corpus and conformance cases of ceg-ops.
+
+use super::{Snapshot, Subject};
+
+pub(super) const SUBJECT: Subject = Subject {
+    name: "ceg-ops",
+    describe_file: |_| Snapshot::default(),
+    describe_mod: |_| String::new(),
+    conform: |_| anyhow::bail!("not written"),
+};

@@ -1,0 +1,14 @@
+//! The maintainers' tasks. They are a library so that `cargo test` runs the same checks.
+
+pub mod conformance;
+pub mod corpus;
+pub mod docs;
+mod languages;
+pub mod real;
+
+use std::path::Path;
+
+/// The workspace's root.
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
