@@ -2,4 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+mod dialect;
+
+pub use dialect::{Dialect, UnknownDialect};
+
 modlang_base::export_shared_types!();
