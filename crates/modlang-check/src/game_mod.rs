@@ -62,6 +62,12 @@ impl Mod {
         &self.selected
     }
 
+    /// Selects what `other`, another view of the same mod, has selected.
+    pub fn select_as(&mut self, other: &Self) {
+        self.selected.clone_from(&other.selected);
+        self.forced.clone_from(&other.forced);
+    }
+
     /// Whether `path` is to be read as this language although its name and place do not say so.
     pub fn is_forced(&self, path: &str) -> bool {
         self.forced.contains(path)

@@ -75,6 +75,11 @@ impl Folder {
         self.unsaved.insert(path.into(), Source::under(&self.name, path, bytes));
     }
 
+    /// Makes `path` read as it is stored again.
+    pub fn clear_unsaved(&mut self, path: &str) {
+        self.unsaved.remove(path);
+    }
+
     /// Where the file at `path` is stored, unless that is inside an archive.
     pub fn location(&self, path: &str) -> Option<PathBuf> {
         let stored = self.find(path).into_iter().next();

@@ -48,6 +48,12 @@ pub enum Command {
     #[cfg(feature = "gdl")]
     #[command(subcommand)]
     Gdl(gdl::Command),
+    /// Serve an editor over standard input and output
+    Lsp {
+        /// Accepted because editors pass it; there is no other transport
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -68,6 +74,11 @@ impl Command {
             Self::Effect(command) => command.run(output),
             #[cfg(feature = "gdl")]
             Self::Gdl(command) => command.run(output),
+            Self::Lsp { stdio: _ } => {
+                let mut settings = modlang_check::Settings::default();
+                settings.notes = output.notes;
+                Ok(modlang_lsp::serve(settings).map(|()| Status::Clean)?)
+            }
             Self::Completions { shell } => {
                 // Through memory, since the generator panics on a closed pipe.
                 let mut script = Vec::new();
