@@ -5,6 +5,7 @@ pub mod corpus;
 pub mod docs;
 mod languages;
 pub mod real;
+pub mod workspace;
 
 use std::path::Path;
 

@@ -1,11 +1,10 @@
 //! `cargo xtask`.
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use xtask::{conformance, corpus, docs, real, repository};
+use xtask::{conformance, corpus, docs, real, repository, workspace};
 
 /// The maintainers' tasks
 #[derive(Parser)]
@@ -32,6 +31,8 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Build each feature of each crate alone
+    Features,
     /// Time each crate beside its peers; `bench --help` has the options
     #[command(disable_help_flag = true)]
     Bench {
@@ -48,13 +49,11 @@ fn main() -> Result<()> {
         Task::Conformance { files } => conformance::run(&files),
         Task::Real { folder } => real::run(&folder),
         Task::Docs { check } => docs::run(check),
+        Task::Features => workspace::check_features(),
         Task::Bench { arguments } => {
-            let mut cargo = Command::new(env!("CARGO"));
+            let mut cargo = workspace::cargo();
             cargo.args(["run", "--quiet", "--release", "--package", "modlang-bench", "--"]);
-            ensure!(
-                cargo.args(arguments).current_dir(repository()).status()?.success(),
-                "the benchmark failed"
-            );
+            ensure!(cargo.args(arguments).status()?.success(), "the benchmark failed");
             Ok(())
         }
     }

@@ -16,3 +16,8 @@ fn conformance_cases_pass() -> Result<()> {
 fn the_rule_pages_are_current() -> Result<()> {
     xtask::docs::run(true)
 }
+
+#[test]
+fn crates_depend_on_each_other_one_way() -> Result<()> {
+    xtask::workspace::check_dependencies()
+}
