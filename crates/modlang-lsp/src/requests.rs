@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use lsp_server::{ErrorCode, Request, Response};
-use lsp_types::request::{self, Request as _};
-use lsp_types::{self as lsp, OneOf};
+use lsp_types::{self as lsp, OneOf, request};
 use modlang::{Safety, Span};
 
 use crate::convert;

@@ -154,11 +154,21 @@ impl Workspace {
     fn place(&mut self, uri: &Url) -> Result<(), Error> {
         let Some(document) = self.documents.get_mut(uri) else { return Ok(()) };
         document.homes.clear();
-        let mut settings = self.settings.clone();
-        settings.language = document.language_id.parse().ok();
-        let is_prose = PROSE.contains(&document.language_id.as_str());
-        document.homes = Project::unsaved(&path_of(uri), &[], &settings)?.into_mods();
-        document.homes.retain(|home| !(is_prose && home.is_forced(&home.selected()[0])));
+        let discover = |settings: &Settings| {
+            Project::unsaved(&path_of(uri), &[], settings).map(Project::into_mods)
+        };
+        let mut homes = discover(&self.settings)?;
+        // The editor's name for the language settles only what the file's name and place leave open.
+        if homes.iter().all(|home| home.is_forced(&home.selected()[0])) {
+            let mut settings = self.settings.clone();
+            settings.language = document.language_id.parse().ok();
+            if PROSE.contains(&document.language_id.as_str()) {
+                homes.clear();
+            } else if settings.language.is_some() {
+                homes = discover(&settings)?;
+            }
+        }
+        document.homes = homes;
         for home in &document.homes {
             let open = || OpenMod { game_mod: home.clone(), analysis: home.language().analysis() };
             self.open_mods.entry(key(home)).or_insert_with(open);

@@ -2,6 +2,14 @@
 
 #[cfg(feature = "ceg")]
 mod ceg;
+#[cfg(all(
+    feature = "ceg",
+    feature = "clausewitz",
+    feature = "decorate",
+    feature = "effect",
+    feature = "gdl"
+))]
+mod check;
 #[cfg(feature = "clausewitz")]
 mod clausewitz;
 #[cfg(feature = "clausewitz")]
@@ -14,6 +22,14 @@ mod decorate;
 mod effect;
 #[cfg(feature = "gdl")]
 mod gdl;
+#[cfg(all(
+    feature = "ceg",
+    feature = "clausewitz",
+    feature = "decorate",
+    feature = "effect",
+    feature = "gdl"
+))]
+mod lsp;
 mod manual;
 mod rules;
 mod sandbox;
