@@ -17,7 +17,7 @@
 //! # Ok::<(), effect_expr::Errors>(())
 //! ```
 //!
-//! For whole files, [`read`] or [`load`] an [`Effect`] and play its [`Timeline`], or [`check`] it.
+//! For whole files, [`read`] or [`load()`] an [`Effect`] and play its [`Timeline`], or [`check()`] it.
 //!
 //! No input makes this crate panic, hang or overflow the stack: see [`limits`].
 
@@ -38,13 +38,13 @@ pub use check::check;
 pub use eval::{Host, Input, Program, Scope, Unit};
 pub use load::model::{
     Attribute, Attributes, Behavior, Color, Component, ComponentKind, Effect, Formula, Frame,
-    Param, Value,
+    Include, Param, Value,
 };
 pub use load::source_map::Place;
-pub use load::{LoadOptions, load, read};
+pub use load::{LoadOptions, load, load_branches, read};
 pub use play::{Clock, Sample, Timeline};
 pub use rand_pcg;
-pub use rules::{opt_in_rules, rules};
+pub use rules::rules;
 pub use syntax::ast::{Expression, Node, NodeKind, Operator};
 pub use syntax::{Options, parse, parse_with};
 

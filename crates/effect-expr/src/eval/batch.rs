@@ -64,6 +64,7 @@ impl<'a> Batch<'a> {
     /// Fills `results`, which no column is shorter than.
     pub fn run(&self, host: &mut dyn Host, results: &mut [f32]) {
         match self.code.registers * results.len().next_multiple_of(LINE) {
+            0 if results.is_empty() => {}
             0 => self.run_rows(0..results.len(), &mut [], 0, host, results),
             1..=SMALL_SCRATCH => self.run_in::<SMALL_SCRATCH>(host, results),
             _ => self.run_in::<SCRATCH>(host, results),

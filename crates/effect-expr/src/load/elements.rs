@@ -122,7 +122,9 @@ impl Reader<'_> {
             frames: Vec::new(),
             behaviors: Vec::new(),
             particles: Vec::new(),
-            place: self.map.place(element.tag.name.span),
+            place: self.map.place(
+                element.tag.name.span.cover(element.end_name.unwrap_or(element.tag.name.span)),
+            ),
         };
         match kind {
             ComponentKind::Sprite => {

@@ -1,6 +1,7 @@
 //! Whole `.effect` files: the preprocessor, the markup, then the model.
 
 mod attributes;
+mod branches;
 mod elements;
 mod markup;
 pub(crate) mod model;
@@ -16,8 +17,9 @@ use std::sync::Arc;
 use modlang_base::report::Report;
 use modlang_base::{Diagnostic, Files, MemoryFiles, Parsed, Source};
 
+pub(crate) use self::branches::Branches;
 use self::model::Effect;
-pub(crate) use self::preprocess::Branch;
+use self::preprocess::Branch;
 use self::source_map::{Findings, SourceMap};
 use crate::syntax::Options;
 
@@ -25,7 +27,7 @@ use crate::syntax::Options;
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
     syntax: Options,
-    pub(crate) flags: BTreeSet<String>,
+    flags: BTreeSet<String>,
     whole_game: bool,
 }
 
@@ -74,13 +76,20 @@ pub fn load(files: &dyn Files, file: &Source, options: &LoadOptions) -> Parsed<E
     Parsed { tree, diagnostics: findings.into_diagnostics() }
 }
 
+/// The effect with the flags of `options`, then with others until every side of each `%if` has
+/// been read. It is for tools that must see all of a file; [`check`](crate::check()) gives the faults.
+pub fn load_branches(files: &dyn Files, file: &Source, options: &LoadOptions) -> Vec<Effect> {
+    let mut branches = Branches::new(files, file, options);
+    std::iter::from_fn(|| branches.load_next(&mut Findings::default())).collect()
+}
+
 /// An effect under one set of flags.
 #[derive(Default)]
-pub(crate) struct Loaded {
-    pub effect: Effect,
-    pub branches: Vec<Branch>,
+struct Loaded {
+    effect: Effect,
+    branches: Vec<Branch>,
     /// The bytes that the preprocessor handled.
-    pub cost: usize,
+    cost: usize,
 }
 
 /// Turns expanded text into the model.
@@ -94,14 +103,14 @@ struct Reader<'a> {
 
 impl Loaded {
     /// `None` if the file is refused.
-    pub fn new(
+    fn new(
         files: &dyn Files,
         file: &Source,
         options: &LoadOptions,
         findings: &mut Findings,
     ) -> Option<Self> {
         let expanded = preprocess::expand(file, files, options, findings);
-        let preprocess::Expanded { text, map, branches, has_gaps, cost } =
+        let preprocess::Expanded { text, map, branches, has_gaps, cost, includes } =
             expanded.map_err(|refusal| findings.push(*refusal)).ok()?;
         let mut reader =
             Reader { text: &text, map: Arc::new(map), syntax: options.syntax, has_gaps, findings };
@@ -110,7 +119,7 @@ impl Loaded {
         let outermost = markup::elements(&text, &mut report);
         report.into_diagnostics().into_iter().for_each(|found| reader.report(found));
         let outermost = outermost.map_err(|refusal| reader.report(*refusal)).ok()?;
-        Some(Self { effect: reader.effect(&outermost), branches, cost })
+        Some(Self { effect: Effect { includes, ..reader.effect(&outermost) }, branches, cost })
     }
 }
 

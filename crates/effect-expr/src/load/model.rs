@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use modlang_base::{Diagnostic, Safety, Span};
+use modlang_base::{Diagnostic, Safety, Source, Span};
 
 use super::source_map::{Place, SourceMap};
 use crate::syntax::ast::Expression;
@@ -20,8 +20,20 @@ pub struct Effect {
     pub components: Vec<Component>,
     /// How many `<variation>` elements there are. One of them is picked each time the effect plays.
     pub variations: usize,
+    /// The files that were put in.
+    pub includes: Vec<Include>,
     /// Whether text is missing that could have declared anything.
     pub(crate) has_gaps: bool,
+}
+
+/// An `%include` that was carried out.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Include {
+    /// The file that it names.
+    pub file: Source,
+    /// The line.
+    pub place: Place,
 }
 
 /// A `<param>`.
@@ -52,7 +64,7 @@ pub struct Component {
     pub behaviors: Vec<Behavior>,
     /// The `src` of each of a spawner's particles.
     pub particles: Vec<String>,
-    /// The name in its start tag.
+    /// The element, from the name in its start tag to that in its end tag.
     pub place: Place,
 }
 
@@ -165,16 +177,16 @@ impl Effect {
 }
 
 impl Component {
-    /// Every expression in it, its frames and its behaviours, with the name of its attribute.
-    pub fn formulas(&self) -> impl Iterator<Item = (&'static str, &Formula)> {
+    /// Its own attributes, then those of its frames and its behaviours.
+    pub fn all_attributes(&self) -> impl Iterator<Item = &Attribute> {
         let frames = self.frames.iter().map(|frame| &frame.attributes);
         let behaviors = self.behaviors.iter().map(|behavior| &behavior.attributes);
-        let all = [&self.attributes]
-            .into_iter()
-            .chain(frames)
-            .chain(behaviors)
-            .flat_map(Attributes::iter);
-        all.flat_map(|attribute| {
+        [&self.attributes].into_iter().chain(frames).chain(behaviors).flat_map(Attributes::iter)
+    }
+
+    /// Every expression in those, with the name of its attribute.
+    pub fn formulas(&self) -> impl Iterator<Item = (&'static str, &Formula)> {
+        self.all_attributes().flat_map(|attribute| {
             attribute.value.formulas().map(|formula| (attribute.name, formula))
         })
     }

@@ -4,6 +4,8 @@ mod clock;
 mod survey;
 mod track;
 
+use std::ops::Range;
+
 use modlang_base::report::FINDINGS_LIMIT;
 use modlang_base::{Diagnostic, Errors, Parsed, Severity, Span};
 
@@ -14,6 +16,9 @@ use crate::eval::{Host, Scope};
 use crate::load::model::Effect;
 use crate::load::source_map::Findings;
 use crate::{limits, rules};
+
+/// The numbers that a sample has besides its values.
+const SAMPLE_FIELDS: usize = 5;
 
 /// A compiled effect, with the params and the variation that it plays with.
 ///
@@ -40,6 +45,7 @@ pub struct Timeline {
     pub(crate) values: Vec<f32>,
     pub(crate) tracks: Vec<Track>,
     variation: usize,
+    copies: Range<usize>,
     wpos_track: usize,
 }
 
@@ -95,7 +101,14 @@ impl Effect {
         findings.extend(faults.take(FINDINGS_LIMIT + 1));
         let tracks =
             self.components.iter().map(|component| Track::new(component, self, &scope)).collect();
-        let tree = Timeline { scope, values, tracks, variation: 0, wpos_track: self.wpos_track() };
+        let tree = Timeline {
+            scope,
+            values,
+            tracks,
+            variation: 0,
+            copies: 0..usize::MAX,
+            wpos_track: self.wpos_track(),
+        };
         Parsed { tree, diagnostics: findings.into_diagnostics() }
     }
 
@@ -129,6 +142,11 @@ impl Timeline {
     /// Picks the variation that plays, which is 0 at first.
     pub fn set_variation(&mut self, variation: usize) {
         self.variation = variation;
+    }
+
+    /// Samples only these copies and segments of each component.
+    pub fn set_copies(&mut self, copies: Range<usize>) {
+        self.copies = copies;
     }
 
     /// When the last component that plays has gone through its length once.
@@ -165,12 +183,17 @@ impl Timeline {
                 let Some((position, l)) = clock.position(elapsed) else { continue };
                 let t = clock.progress(position);
                 let count = track.count((t, l), &self.values);
-                budget.spend(count, track.names.len().max(1), track.operations(position))?;
+                let copies = self.copies.start..self.copies.end.min(count);
+                budget.spend(
+                    copies.len(),
+                    track.names.len() + SAMPLE_FIELDS,
+                    track.operations(position),
+                )?;
 
                 let mut rows = Rows::default();
-                (0..count).for_each(|index| track.add_row(&mut rows, (t, l), index, count));
+                copies.clone().for_each(|index| track.add_row(&mut rows, (t, l), index, count));
                 let table = track.values(position, &rows, &self.values, &mut host).into_iter();
-                samples.extend(table.enumerate().map(|(index, values)| Sample {
+                samples.extend(copies.zip(table).map(|(index, values)| Sample {
                     elapsed,
                     component,
                     index,

@@ -14,8 +14,11 @@ const LOOPS: u16 = 3;
 
 impl Timeline {
     /// The least and the most that `formula` of `component` is worth on a spread of moments and
-    /// copies over its first three loops, or `None` if it is never a number there.
+    /// copies over its first three loops, or `None` if it has a fault or is never a number there.
     pub fn range(&self, component: usize, formula: &Formula) -> Option<RangeInclusive<f32>> {
+        if !formula.is_sound || !self.scope.knows(formula.expression()) {
+            return None;
+        }
         let rows = self.tracks.get(component)?.survey(&self.values, true);
         let results = rows.eval(&Program::new(formula.expression(), &self.scope), &self.values);
         let numbers = || results.iter().copied().filter(|result| !result.is_nan());

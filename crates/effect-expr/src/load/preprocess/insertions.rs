@@ -8,6 +8,7 @@ use modlang_base::{Severity, Source, Span, names, paths};
 
 use super::lines::{self, Directive, Text};
 use super::{Arguments, Outcome, Preprocessor};
+use crate::load::model::Include;
 use crate::load::source_map::Place;
 use crate::{limits, rules};
 
@@ -39,6 +40,7 @@ impl Preprocessor<'_> {
             self.output.has_gaps = true;
             return Ok(());
         };
+        self.output.includes.push(Include { file: text.file.clone(), place: place.clone() });
         self.insert(&text, text.whole(), &Arguments::new(), place)?;
         // The file may lack a last line end, and must not run into the next line.
         self.emit("\n", &place.file, Span::at(place.span.end()), false);

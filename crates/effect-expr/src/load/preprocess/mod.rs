@@ -16,6 +16,7 @@ use self::conditions::{Choice, Condition};
 use self::insertions::Block;
 use self::lines::{Directive, Text, Word};
 use super::LoadOptions;
+use super::model::Include;
 use super::source_map::{Findings, Place, SourceMap};
 use crate::{limits, rules};
 
@@ -28,6 +29,7 @@ pub(crate) struct Expanded {
     pub text: String,
     pub map: SourceMap,
     pub branches: Vec<Branch>,
+    pub includes: Vec<Include>,
     /// Whether an include or a block could not be put in, so that anything may be missing.
     pub has_gaps: bool,
     /// The bytes read and written.
@@ -64,6 +66,7 @@ pub(super) fn expand(
         text: String::new(),
         map: SourceMap::new(file),
         branches: Vec::new(),
+        includes: Vec::new(),
         has_gaps: false,
         cost: 0,
     };
