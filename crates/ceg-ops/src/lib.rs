@@ -1,7 +1,8 @@
-//! The operator strings of Spring and Recoil explosion generators (CEGs), read and run as the engine does.
+//! The explosion generators (CEGs) of Spring and Recoil games, read, checked and run as the engine does.
 //!
-//! A string such as `-15 r30` works on a running value that starts at 0: add -15, then add a random
-//! share of 30. [`parse`] a string, [`compile`](Expression::compile) it once, and run it for each particle.
+//! An operator string such as `-15 r30` works on a running value that starts at 0: add -15, then add a
+//! random share of 30. [`parse`] a string, [`compile`](Expression::compile) it once, and run it for each
+//! [`Particle`], for a whole [`Batch`], or over the ranges in a [`Scope`].
 //!
 //! ```
 //! use ceg_ops::{Particle, Store};
@@ -14,19 +15,49 @@
 //! assert_eq!(values, [7.0]);
 //! # Ok::<(), ceg_ops::Errors>(())
 //! ```
+//!
+//! [`load`] a game's effect files to [`check`] them, or to see what an effect would [`spawn`](Game::spawn).
+//!
+//! ```
+//! let text = "[puff] { [smoke] { ground = 1; [properties] { size = 5 - 2; } } }";
+//! let files = ceg_ops::MemoryFiles::from_iter([("effects/puff.tdf", text)]);
+//! let game = ceg_ops::load(&files).into_result()?;
+//! assert_eq!(
+//!     ceg_ops::check(&game)[0].to_string(),
+//!     "effects/puff.tdf:1:56: error[ceg/engine-hang]: this `-` starts no number, so the engine hangs"
+//! );
+//! # Ok::<(), ceg_ops::Errors>(())
+//! ```
+//!
+//! The feature `lua` runs Lua effect files, in a sandbox; `render` draws diagnostics with their source.
+//! No input makes this crate panic or pass its [`limits`].
 
 #![forbid(unsafe_code)]
 
+mod check;
 mod eval;
+mod load;
 mod rules;
+mod schema;
+mod spawn;
 mod syntax;
 
 pub mod limits;
 
-pub use eval::{Particle, Program, Store, random};
+pub use check::{check, check_string};
+pub use eval::{
+    Batch, ExplainedComponent, ExplainedStep, Explanation, Particle, Program, Range, Scope, Store,
+    random,
+};
+pub use load::{
+    Effect, Game, LoadOptions, Property, Spawner, Status, Text, is_effect_file, load, load_with,
+    read,
+};
 pub use rand_pcg;
 pub use rules::rules;
-pub use syntax::ast::{Component, Expression, Operator, SlotOperator, Step, StepKind};
+pub use schema::{Class, Flag, Kind, classes};
+pub use spawn::{Explosion, Impact, PlayedEffect, PlayedSpawner};
+pub use syntax::ast::{Component, Expression, Form, Operator, SlotOperator, Step, StepKind};
 pub use syntax::{Options, parse, parse_with};
 
 modlang_base::export_shared_types!();

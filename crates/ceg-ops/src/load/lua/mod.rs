@@ -1,0 +1,104 @@
+//! Lua effect files, run in a sandbox.
+
+mod failure;
+mod host;
+mod lexer;
+mod literal;
+mod meter;
+mod outline;
+mod pattern;
+mod result;
+mod sandbox;
+mod vfs;
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use modlang_base::{Files, Parsed, Source, Span};
+
+use self::host::Host;
+pub(super) use self::literal::whole_strings;
+use self::meter::Meter;
+use self::sandbox::Sandbox;
+use super::effect::Aliases;
+use super::table::{Table, Value};
+use crate::{Class, rules};
+
+/// Run before the effect files, to fill `Shared`.
+const PREPARATION: &str = "gamedata/explosions_pre.lua";
+const ALIASES: &str = "gamedata/explosion_alias.lua";
+const MOD_INFO: &str = "modinfo.lua";
+
+/// The engine's own archives, none of which holds an effect. A game names them among its dependencies.
+const BASE_CONTENT: [&str; 4] =
+    ["spring content", "spring bitmaps", "spring cursors", "cursors.sdz"];
+
+pub(super) type Clock = Option<fn() -> Instant>;
+
+/// What a game's Lua files say.
+#[derive(Default)]
+pub(super) struct Outcome {
+    /// For each effect file, its effects if it ran to its end.
+    pub(super) tables: Vec<Option<Table>>,
+    pub(super) aliases: Aliases,
+    pub(super) depends_on_other_games: bool,
+}
+
+pub(super) fn run(files: &dyn Files, scripts: &[Source], clock: Clock) -> Parsed<Outcome> {
+    let host = Host::new(files, Rc::new(Meter::new(clock)));
+    let outcome = Sandbox::with(&host, |sandbox| run_all(&host, sandbox, scripts));
+    let mut report = host.report.take();
+    let mut outcome = outcome.unwrap_or_else(|error| {
+        let found = rules::LIMIT.at(Span::at(0), format!("Lua cannot be started: {error}"));
+        report.extend(scripts.iter().map(|file| found.clone().in_file(file)));
+        Outcome::default()
+    });
+    outcome.tables.resize_with(scripts.len(), || None);
+    report.finish(outcome)
+}
+
+fn run_all(host: &Host<'_>, sandbox: &mut Sandbox<'_>, scripts: &[Source]) -> Outcome {
+    let aliases = host.files.read(ALIASES).ok().and_then(|file| sandbox.effects(&file).ok());
+    if let Ok(file) = host.files.read(PREPARATION) {
+        host.report.borrow_mut().extend(sandbox.run(&file).err().flatten().map(|found| *found));
+    }
+    let results: Vec<_> = scripts.iter().map(|file| sandbox.effects(file)).collect();
+    let tables = scripts.iter().zip(results).map(|(file, result)| {
+        // The engine also runs a file that is only meant to be included. That does no harm.
+        if host.included.borrow().contains(&file.path().to_ascii_lowercase()) {
+            return Some(result.ok().filter(has_spawners).unwrap_or_default());
+        }
+        result.map_err(|found| host.report.borrow_mut().extend(found.map(|found| *found))).ok()
+    });
+    let tables = tables.collect();
+    let dependencies = host.files.read(MOD_INFO).map(|file| sandbox.dependencies(&file));
+    Outcome {
+        tables,
+        aliases: aliases.map(class_aliases).unwrap_or_default(),
+        depends_on_other_games: dependencies.is_ok_and(|names| !names.iter().all(is_base_content)),
+    }
+}
+
+fn has_spawners(effects: &Table) -> bool {
+    let mut spawners = tables(effects).flat_map(tables);
+    spawners.any(|spawner| spawner.entries().iter().any(|entry| entry.name == "properties"))
+}
+
+fn tables(table: &Table) -> impl Iterator<Item = &Table> {
+    table.entries().iter().filter_map(|entry| match &entry.value {
+        Value::Table(inner) => Some(inner),
+        Value::Text(_) => None,
+    })
+}
+
+fn class_aliases(mut table: Table) -> Aliases {
+    let (_, projectiles) = table.take_table("projectiles").unzip();
+    let aliases = projectiles.unwrap_or_default().into_entries().into_iter();
+    aliases
+        .filter_map(|alias| Some((alias.name, Class::named(alias.value.text()?.as_str())?)))
+        .collect()
+}
+
+fn is_base_content(archive: &String) -> bool {
+    BASE_CONTENT.iter().any(|base| archive.to_ascii_lowercase().starts_with(base))
+}

@@ -1,0 +1,181 @@
+//! Effect files and whole games.
+
+mod effect;
+mod game;
+#[cfg(feature = "lua")]
+mod lua;
+mod references;
+pub(crate) mod table;
+mod tdf;
+mod text;
+
+use std::time::Instant;
+
+use modlang_base::paths::{has_extension, under};
+use modlang_base::report::Report;
+use modlang_base::text::{quoted, utf16};
+use modlang_base::{Diagnostic, Files, Parsed, Source, Span};
+
+use self::effect::Aliases;
+pub(crate) use self::effect::effect_name;
+pub use self::effect::{Effect, Property, Spawner, Status};
+pub use self::game::Game;
+use self::table::Table;
+pub use self::text::Text;
+use crate::{limits, rules};
+
+const FOLDERS: [&str; 2] = ["gamedata/explosions", "effects"];
+
+/// With one of these, the game's own code has the last word on which effects there are.
+const OWN_LOADERS: [&str; 2] = ["gamedata/explosions.lua", "gamedata/explosions_post.lua"];
+
+/// How to load a game.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions {
+    clock: Option<fn() -> Instant>,
+    further_files: Vec<String>,
+    has_dependencies: bool,
+}
+
+impl LoadOptions {
+    /// Loads what the engine loads, and limits Lua by its steps and its memory alone.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Also stops a Lua file after [`limits::LUA_SECONDS`]. Pass `Instant::now` for untrusted games:
+    /// one step, such as comparing two huge strings, can be made slow.
+    #[must_use]
+    pub fn with_clock(self, clock: fn() -> Instant) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// Says that the files include those of every game that this one depends on, so that an effect
+    /// that is not among them is certainly missing.
+    #[must_use]
+    pub fn with_dependencies_included(self) -> Self {
+        Self { has_dependencies: true, ..self }
+    }
+
+    /// Also loads the file at `path`, wherever it lies: as Lua if its name says so, else as TDF.
+    #[must_use]
+    pub fn with_file(mut self, path: impl Into<String>) -> Self {
+        self.further_files.push(path.into());
+        self
+    }
+}
+
+/// Whether the engine loads effects from the file at `path` in a game.
+pub fn is_effect_file(path: &str) -> bool {
+    FOLDERS.iter().any(|folder| under(folder, path).is_some())
+        && (has_extension(path, "tdf") || has_extension(path, "lua"))
+}
+
+/// Reads one TDF effect file, as part of a game whose other files are not known.
+pub fn read(bytes: &[u8]) -> Parsed<Game> {
+    let mut loader = Loader::default();
+    loader.game.is_partial = true;
+    loader.add_tdf(Source::new("effects.tdf", bytes));
+    loader.report.finish(loader.game)
+}
+
+/// Loads a game's effects: its TDF files, then its Lua files. Without the `lua` feature, each of
+/// those gets a note and is left out.
+pub fn load(files: &dyn Files) -> Parsed<Game> {
+    load_with(files, LoadOptions::new())
+}
+
+/// Loads a game's effects as `options` say.
+pub fn load_with(files: &dyn Files, options: LoadOptions) -> Parsed<Game> {
+    let listed = FOLDERS.iter().flat_map(|folder| files.list(folder));
+    let further = options.further_files.iter().filter(|path| !is_effect_file(path));
+    let further: Vec<_> = further.cloned().collect();
+    let mut loader = Loader::default();
+    loader.game.is_partial =
+        !further.is_empty() || OWN_LOADERS.iter().any(|path| files.read(path).is_ok());
+    let (scripts, tables): (Vec<_>, Vec<_>) = (listed.filter(|path| is_effect_file(path)))
+        .chain(further)
+        .filter_map(|path| loader.open(files, &path))
+        .partition(|file| has_extension(file.path(), "lua"));
+
+    let scripts = loader.run(files, scripts, &options);
+    tables.into_iter().for_each(|file| loader.add_tdf(file));
+    for (file, table) in scripts {
+        loader.game.is_partial |= table.is_none();
+        loader.add(file, table.unwrap_or_default(), Status::Active);
+    }
+    loader.game.is_partial |= loader.game.files.is_empty();
+    loader.game.references = references::find(files);
+    loader.report.finish(loader.game)
+}
+
+#[derive(Default)]
+struct Loader {
+    game: Game,
+    aliases: Aliases,
+    report: Report,
+}
+
+/// A Lua file, and what it returned if it ran to its end.
+type Script = (Source, Option<Table>);
+
+impl Loader {
+    fn open(&mut self, files: &dyn Files, path: &str) -> Option<Source> {
+        let file = files.read(path).map_err(|error| {
+            let message = format!("{} cannot be read: {error}", quoted(path));
+            rules::MISSING_FILE.at(Span::at(0), message).in_file(&Source::new(path, []))
+        });
+        self.game.is_partial |= file.is_err();
+        file.map_err(|found| self.report.push(found)).ok()
+    }
+
+    fn add_tdf(&mut self, file: Source) {
+        let parsed = match refusal(&file) {
+            Some(found) => Parsed { tree: Table::default(), diagnostics: vec![found] },
+            None => tdf::read(&file),
+        };
+        let status = if parsed.has_errors() { Status::Discarded } else { Status::Active };
+        self.game.is_partial |= parsed.has_errors();
+        let table = self.report.absorb(parsed);
+        self.add(file, table, status);
+    }
+
+    fn add(&mut self, file: Source, table: Table, status: Status) {
+        self.game.files.push(file);
+        let entries = table.into_entries().into_iter();
+        let effects = entries.filter_map(|entry| Effect::new(entry, status, &self.aliases));
+        effects.for_each(|effect| self.game.add(effect));
+    }
+
+    #[cfg(feature = "lua")]
+    fn run(
+        &mut self,
+        files: &dyn Files,
+        scripts: Vec<Source>,
+        options: &LoadOptions,
+    ) -> Vec<Script> {
+        let outcome = self.report.absorb(lua::run(files, &scripts, options.clock));
+        self.aliases = outcome.aliases;
+        self.game.is_partial |= outcome.depends_on_other_games && !options.has_dependencies;
+        scripts.into_iter().zip(outcome.tables).collect()
+    }
+
+    #[cfg(not(feature = "lua"))]
+    fn run(&mut self, _: &dyn Files, scripts: Vec<Source>, _: &LoadOptions) -> Vec<Script> {
+        let note =
+            rules::NO_EFFECTS.at(Span::at(0), "this file is not run without the `lua` feature");
+        let note = note.with_severity(modlang_base::Severity::Note);
+        self.report.extend(scripts.iter().map(|file| note.clone().in_file(file)));
+        scripts.into_iter().map(|file| (file, None)).collect()
+    }
+}
+
+/// The one finding for a file that is not read at all.
+fn refusal(file: &Source) -> Option<Diagnostic> {
+    let limit = limits::FILE_BYTES;
+    let too_large = (file.bytes().len() > limit).then(|| {
+        let message = format!("this file is larger than the limit of {} MiB", limit >> 20);
+        rules::LIMIT.at(Span::at(0), message)
+    });
+    too_large.or_else(|| utf16(file.bytes(), &rules::ENCODING)).map(|found| found.in_file(file))
+}

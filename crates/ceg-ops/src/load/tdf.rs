@@ -1,0 +1,203 @@
+//! TDF: `[name] { key = value; [sub] { .. } }`. What a byte means depends on what came before it,
+//! so logos finds where each item starts, and the reader takes the rest of it.
+
+use logos::{Lexer, Logos};
+use modlang_base::report::Report;
+use modlang_base::text::{bom_len, quoted};
+use modlang_base::{Diagnostic, Edit, Fix, Parsed, Source, Span};
+
+use super::Text;
+use super::table::{Entry, Table, Value};
+use crate::{limits, rules};
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq)]
+#[logos(utf8 = false)]
+#[logos(skip r"[ \t-\r;]+")]
+#[logos(skip(r"(?-u)//[^\n]*", allow_greedy = true))]
+enum Token {
+    #[token("/*")]
+    Comment,
+    #[regex(r"(?-u)\[[^\]\n]*\]?")]
+    Section,
+    #[token("{")]
+    Open,
+    #[token("}")]
+    Close,
+    #[regex(r"(?-u)[^ \t-\r;=\[{}/][^ \t-\r=]*")]
+    Key,
+}
+
+struct Reader<'f> {
+    file: &'f Source,
+    lexer: Lexer<'f, Token>,
+    keys: usize,
+    report: Report,
+}
+
+/// The file's sections. The engine discards the file if there is any error.
+pub(super) fn read(file: &Source) -> Parsed<Table> {
+    let mut lexer = Token::lexer(file.bytes());
+    lexer.bump(bom_len(file.bytes()));
+    let mut reader = Reader { file, lexer, keys: 0, report: Report::new() };
+    let table = reader.table(None, 0);
+    reader.report.finish(table)
+}
+
+impl Reader<'_> {
+    /// `table := (section | pair)*`, up to the `}` for `open` or the end of the file.
+    fn table(&mut self, open: Option<Span>, depth: usize) -> Table {
+        let mut entries = Vec::new();
+        loop {
+            let token = self.next();
+            let span = Span::from(self.lexer.span());
+            match (token, open) {
+                (Some(Token::Section), _) => entries.extend(self.section(span, depth)),
+                (Some(Token::Key), _) => entries.extend(self.pair(span)),
+                (Some(Token::Close), Some(_)) | (None, None) => break,
+                (Some(Token::Close), None) => self.push(
+                    (rules::SYNTAX.at(span, "this `}` closes nothing"))
+                        .with_fix(Fix::guess("remove it", [Edit::delete(span)])),
+                ),
+                (Some(_), _) => {
+                    self.push(rules::SYNTAX.at(span, "this `{` has no `[name]` before it"));
+                    self.body(span, depth);
+                }
+                (None, Some(open)) => break self.unclosed(open),
+            }
+        }
+        Table::new(entries, &mut self.report)
+    }
+
+    /// `section := "[" name "]" "{" table "}"`
+    fn section(&mut self, header: Span, depth: usize) -> Option<Entry> {
+        let is_closed = self.lexer.slice().ends_with(b"]");
+        let name = self.lexer.slice().trim_ascii_end().len() - usize::from(is_closed);
+        let name = Span::new(1, name).shifted(header.start());
+        if !is_closed {
+            let fix = Fix::guess("add `]`", [Edit::insert(name.end(), "]")]);
+            self.push(rules::SYNTAX.at(name, "this name has no `]`").with_fix(fix));
+        }
+        let before = self.lexer.clone();
+        if self.next() != Some(Token::Open) {
+            let fix = Fix::guess("add `{`", [Edit::insert(header.end(), " {")]);
+            self.push(rules::SYNTAX.at(header, "no `{` follows this name").with_fix(fix));
+            // Reading on as if it were there keeps the later braces paired.
+            if self.keys <= limits::FILE_KEYS {
+                self.lexer = before;
+            }
+        }
+        let table = self.body(self.lexer.span().into(), depth)?;
+        Some(Entry::new(
+            Text::verbatim(self.file, name),
+            Value::Table(table),
+            self.lexer.span().end,
+        ))
+    }
+
+    fn body(&mut self, open: Span, depth: usize) -> Option<Table> {
+        if depth == limits::NESTING {
+            self.give_up(open, format!("sections nest deeper than the limit of {depth}"));
+            return None;
+        }
+        Some(self.table(Some(open), depth + 1))
+    }
+
+    /// `pair := key "=" value ";"`
+    fn pair(&mut self, key: Span) -> Option<Entry> {
+        let rest = self.lexer.remainder();
+        let Some(after_equals) = rest.trim_ascii_start().strip_prefix(b"=") else {
+            let message = format!("no `=` follows {}", quoted(&self.file.text(key)));
+            let found = rules::SYNTAX.at(key, message);
+            self.push(found.with_help("write `key = value;`, or start a comment with `//`"));
+            self.lexer.bump(length_before(rest, b";}\n"));
+            return None;
+        };
+        let blanks = after_equals.iter().take_while(|byte| b" \t".contains(byte)).count();
+        self.lexer.bump(rest.len() - after_equals.len() + blanks);
+        let value = self.quoted_value().unwrap_or_else(|| self.bare_value());
+        let value = Value::Text(Text::verbatim(self.file, value));
+        Some(Entry::new(Text::verbatim(self.file, key), value, self.lexer.span().end))
+    }
+
+    fn quoted_value(&mut self) -> Option<Span> {
+        let inside = self.lexer.remainder().strip_prefix(b"\"")?;
+        let length = length_before(inside, b"\"\n");
+        let after = inside[length..].strip_prefix(b"\"")?;
+        after.iter().find(|byte| !b" \t".contains(byte)).filter(|&&next| next == b';')?;
+        let value = Span::new(1, 1 + length).shifted(self.lexer.span().end);
+        self.lexer.bump(length + 2);
+        Some(value)
+    }
+
+    /// Blanks before the `;` are part of the value.
+    fn bare_value(&mut self) -> Span {
+        let rest = self.lexer.remainder();
+        let line = &rest[..length_before(rest, b";\n")];
+        let start = self.lexer.span().end;
+        if rest.get(line.len()) == Some(&b';') {
+            self.lexer.bump(line.len());
+            return Span::new(start, start + line.len());
+        }
+        let comment = line.windows(2).position(|pair| pair == b"//" || pair == b"/*");
+        let length = length_before(line, b"}").min(comment.unwrap_or(line.len()));
+        let value = Span::new(0, line[..length].trim_ascii_end().len()).shifted(start);
+        let edits = [Edit::insert(value.end(), ";")];
+        // A value that ends in a comma, or has not begun, probably goes on in the next line.
+        let is_whole = !value.is_empty() && !line[..value.len()].ends_with(b",");
+        let fix = if is_whole { Fix::safe("add `;`", edits) } else { Fix::guess("add `;`", edits) };
+        self.push(rules::SYNTAX.at(value, "no `;` ends this value on its line").with_fix(fix));
+        self.lexer.bump(if comment.is_some() || line.ends_with(b"}") {
+            length
+        } else {
+            line.len()
+        });
+        value
+    }
+
+    /// The next token that is not a comment.
+    fn next(&mut self) -> Option<Token> {
+        loop {
+            // The engine takes whatever else it meets as the start of a key.
+            let token = self.lexer.next()?.unwrap_or(Token::Key);
+            let span = Span::from(self.lexer.span());
+            self.keys += usize::from(!matches!(token, Token::Comment | Token::Close));
+            if self.keys > limits::FILE_KEYS {
+                let limit = limits::FILE_KEYS;
+                self.give_up(span, format!("this file has more than the limit of {limit} keys"));
+                return None;
+            }
+            if token != Token::Comment {
+                return Some(token);
+            }
+            let rest = self.lexer.remainder();
+            let end = rest.windows(2).position(|pair| pair == b"*/");
+            if end.is_none() {
+                self.push(rules::SYNTAX.at(span, "this comment is never closed"));
+            }
+            self.lexer.bump(end.map_or(rest.len(), |end| end + 2));
+        }
+    }
+
+    fn unclosed(&mut self, open: Span) {
+        if self.keys <= limits::FILE_KEYS {
+            let line_end = modlang_base::text::line_ending(self.file.bytes());
+            let edit = Edit::insert(self.file.bytes().len(), format!("{line_end}}}{line_end}"));
+            let found = rules::SYNTAX.at(open, "this section is never closed");
+            self.push(found.with_fix(Fix::guess("add `}` at the end of the file", [edit])));
+        }
+    }
+
+    fn give_up(&mut self, span: Span, message: String) {
+        self.report.push(rules::LIMIT.at(span, message).in_file(self.file));
+        self.lexer.bump(self.lexer.remainder().len());
+        self.keys = limits::FILE_KEYS + 1;
+    }
+
+    fn push(&mut self, found: Diagnostic) {
+        self.report.push(found.with_label("the engine discards the whole file").in_file(self.file));
+    }
+}
+
+fn length_before(bytes: &[u8], stops: &[u8]) -> usize {
+    bytes.iter().position(|byte| stops.contains(byte)).unwrap_or(bytes.len())
+}
