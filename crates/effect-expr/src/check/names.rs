@@ -26,8 +26,7 @@ pub(super) fn check(effect: &Effect, findings: &mut Findings) {
     for component in &effect.components {
         for (_, formula) in component.formulas() {
             let expression = formula.expression();
-            let found =
-                idle_index(expression, component).into_iter().chain(weights_last(expression));
+            let found = idle_indices(expression, component).chain(weights_last(expression));
             findings.extend(found.map(|found| formula.locate(found)));
         }
     }
@@ -64,21 +63,27 @@ fn untracked_position(effect: &Effect) -> Option<Diagnostic> {
     effect.formulas().filter(|_| effect.wpos_track() == 0).find_map(first_use)
 }
 
-/// The first `i`, `it` or `il` in a component that has nothing for it to count.
-fn idle_index(expression: &Expression, component: &Component) -> Option<Diagnostic> {
+/// The first `i`, and the first `it` or `il`, in a component that has nothing for them to count.
+fn idle_indices(
+    expression: &Expression,
+    component: &Component,
+) -> impl Iterator<Item = Diagnostic> {
     let has_copies = component.attributes.get("num-sprites").is_some();
-    expression.names().filter(|_| !has_copies).find_map(|(name, span)| {
-        let message = match Variable::named(name)? {
-            Variable::Index if component.kind != ComponentKind::Trail => {
-                "`i` counts nothing outside a trail or a sprite with `num-sprites`".into()
-            }
-            Variable::CopyTime | Variable::CopyLoop => {
-                format!("`{name}` belongs to the copies of a sprite with `num-sprites`")
-            }
-            _ => return None,
-        };
-        Some(rules::IDLE_INDEX.at(span, message))
-    })
+    let first = |wanted: &[Variable]| {
+        let mut names = expression.names().filter(|_| !has_copies);
+        names.find(|(name, _)| Variable::named(name).is_some_and(|name| wanted.contains(&name)))
+    };
+    let index = first(&[Variable::Index]).filter(|_| component.kind != ComponentKind::Trail).map(
+        |(_, span)| {
+            let message = "`i` counts nothing outside a trail or a sprite with `num-sprites`";
+            rules::IDLE_INDEX.at(span, message)
+        },
+    );
+    let clock = first(&[Variable::CopyTime, Variable::CopyLoop]).map(|(name, span)| {
+        let message = format!("`{name}` belongs to the copies of a sprite with `num-sprites`");
+        rules::IDLE_INDEX.at(span, message)
+    });
+    index.into_iter().chain(clock)
 }
 
 /// Calls such as `lerp(0, 8, t)`, whose weight is a number and whose last argument is the time.

@@ -14,6 +14,9 @@ use crate::rules;
 const MIX_UPS: [(&str, &str); 4] =
     [("size-x", "scale-x"), ("size-y", "scale-y"), ("alpha", "color-a"), ("rotation", "angle")];
 
+/// How many of the names beside a misspelt one are looked at, so that time stays linear.
+const NEIGHBOURS: usize = 32;
+
 impl Reader<'_> {
     pub(super) fn attributes(&mut self, element: &Element<'_>, schema: Schema) -> Attributes {
         let mut attributes = Attributes::default();
@@ -59,7 +62,11 @@ impl Reader<'_> {
     ) {
         let message = format!("{} has no child {}", quoted(parent.name()), quoted(element.name()));
         let mut found = rules::UNKNOWN_ELEMENT.at(element.tag.name.span, message);
-        if let Some(near) = near_name(element.name(), known) {
+
+        let is_given = |name: &&str| {
+            parent.children.iter().take(NEIGHBOURS).any(|child| child.name() == *name)
+        };
+        if let Some(near) = near_name(element.name(), known, is_given) {
             let names = [element.tag.name.span].into_iter().chain(element.end_name);
             let fix =
                 Fix::guess(format!("write `{near}`"), names.map(|span| Edit::replace(span, near)));
@@ -123,11 +130,11 @@ impl Reader<'_> {
             "" => "this value has no name".into(),
             name => format!("{} has no attribute {}", quoted(element.name()), quoted(name)),
         };
-        self.report(
-            rules::UNKNOWN_ATTRIBUTE
-                .at(name.span, message)
-                .with_near_name(near_name(name.text, known)),
-        );
+        let is_given = |name: &&str| {
+            element.tag.pairs.iter().take(NEIGHBOURS).any(|pair| pair.name.text == *name)
+        };
+        let near = near_name(name.text, known, is_given);
+        self.report(rules::UNKNOWN_ATTRIBUTE.at(name.span, message).with_near_name(near));
     }
 
     fn duplicate(&self, first: Pair<'_>, again: Pair<'_>, element: &Element<'_>) -> Diagnostic {
@@ -160,7 +167,14 @@ impl Reader<'_> {
     }
 }
 
-fn near_name(name: &str, known: impl Iterator<Item = &'static str>) -> Option<&'static str> {
+/// A name that is not given yet is preferred.
+fn near_name(
+    name: &str,
+    known: impl Iterator<Item = &'static str>,
+    is_given: impl Fn(&&str) -> bool,
+) -> Option<&'static str> {
     let meant = MIX_UPS.iter().find(|(slip, _)| *slip == name).map_or(name, |(_, meant)| meant);
-    names::nearest(meant, known)
+    let near = known.filter(|known| names::nearest(meant, [known]).is_some());
+    let (given, missing): (Vec<_>, Vec<_>) = near.partition(is_given);
+    names::nearest(meant, missing).or_else(|| names::nearest(meant, given))
 }

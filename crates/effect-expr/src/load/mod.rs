@@ -116,7 +116,7 @@ impl Loaded {
             Reader { text: &text, map: Arc::new(map), syntax: options.syntax, has_gaps, findings };
 
         let mut report = Report::new();
-        let outermost = markup::elements(&text, &mut report);
+        let outermost = markup::elements(&text, has_gaps, &mut report);
         report.into_diagnostics().into_iter().for_each(|found| reader.report(found));
         let outermost = outermost.map_err(|refusal| reader.report(*refusal)).ok()?;
         Some(Self { effect: Effect { includes, ..reader.effect(&outermost) }, branches, cost })

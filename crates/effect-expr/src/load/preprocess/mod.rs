@@ -109,6 +109,7 @@ impl Preprocessor<'_> {
                 None => self.copy(text, line, arguments)?,
             }
         }
+        self.output.has_gaps |= !choices.is_empty();
         for choice in choices {
             self.misuse(&choice.place, "this `%if` has no `%endif`");
         }

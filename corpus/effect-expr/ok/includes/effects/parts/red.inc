@@ -1,0 +1,1 @@
+<light> <size value="radius" /> <color-r value="1" /> </light>

@@ -1,0 +1,6 @@
+<effect>
+	<param name="radius" default="SIZE" />
+%if RED
+%include "./red.inc"
+%endif
+</effect>
