@@ -8,8 +8,7 @@ use modlang_base::{Diagnostic, Edit, Fix, Span};
 use rand_pcg::rand_core::TryRng;
 
 use super::Subject;
-use crate::eval::Instruction;
-use crate::{Component, Particle, Step, StepKind, Store, rules};
+use crate::{Component, Operator, Particle, SlotOperator, Step, StepKind, Store, rules};
 
 /// A search for NaN tries each of these with the least, the middle and the greatest draw.
 const DAMAGES: [f32; 4] = [10.0, 100.0, 1.0, 1000.0];
@@ -94,27 +93,38 @@ fn not_a_number(string: Subject<'_>) -> Option<Diagnostic> {
     let is_risky = |step: &Step| match step.kind {
         StepKind::Number(number) => !number.is_finite(),
         StepKind::Operator(operator, operand) => {
-            operator == crate::Operator::Power || operand.is_some_and(|number| !number.is_finite())
+            operator == Operator::Power || operand.is_some_and(|number| !number.is_finite())
         }
-        StepKind::Slot(operator, _) => operator == crate::SlotOperator::Power,
+        StepKind::Slot(operator, _) => operator == SlotOperator::Power,
         _ => false,
     };
     components.iter().flat_map(|component| &component.steps).find(|step| is_risky(step))?;
     let program = string.expression.compile(Store::Float);
     let mut values = vec![0.0; components.len()];
+    let uses = |operator| string.expression.uses(operator);
+    let tried = |all: usize, operator| if uses(operator) { all } else { 1 };
     let indices = [0, string.count.unwrap_or(1).saturating_sub(1)];
-    let trials = DAMAGES.into_iter().flat_map(|damage| {
-        WORDS.into_iter().flat_map(move |word| indices.map(|index| (damage, word, index)))
-    });
-    trials.into_iter().find_map(|(damage, word, index)| {
-        let mut particle = Particle::new().with_damage(damage).with_index(index);
-        program.eval(&mut particle, &mut SameWord(word), &mut values);
-        let component = &components[values.iter().position(|value| value.is_nan())?];
-        let uses_damage = program.instructions().any(|step| matches!(step, Instruction::Damage(_)));
-        let when = if uses_damage { format!(" at damage {damage}") } else { String::new() };
-        let found = rules::NOT_A_NUMBER.at(component.span, format!("this can be NaN{when}"));
-        Some(found.with_help("a negative running value has no fractional power"))
-    })
+    for &damage in &DAMAGES[..tried(DAMAGES.len(), Operator::Damage)] {
+        for &word in &WORDS[..tried(WORDS.len(), Operator::Random)] {
+            for &index in &indices[..tried(indices.len(), Operator::Index)] {
+                let mut particle = Particle::new().with_damage(damage).with_index(index);
+                program.eval(&mut particle, &mut SameWord(word), &mut values);
+                if let Some(position) = values.iter().position(|value| value.is_nan()) {
+                    return Some(nan_at(
+                        &components[position],
+                        uses(Operator::Damage).then_some(damage),
+                    ));
+                }
+            }
+        }
+    }
+    None
+}
+
+fn nan_at(component: &Component, damage: Option<f32>) -> Diagnostic {
+    let when = damage.map(|damage| format!(" at damage {damage}")).unwrap_or_default();
+    (rules::NOT_A_NUMBER.at(component.span, format!("this can be NaN{when}")))
+        .with_help("a negative running value has no fractional power")
 }
 
 fn fraction(string: Subject<'_>) -> Option<Diagnostic> {

@@ -9,6 +9,9 @@ use super::arithmetic::{INT_END, divisor, floor, power, sine};
 /// The share by which a platform's `f64` sine or power may be off.
 const LIBRARY_ERROR: f64 = 1e-14;
 
+/// Below this, an `f32` holds every whole number.
+const EXACT_INTEGERS: f32 = 16_777_216.0;
+
 /// Beyond this many radians, no attempt is made to tell where the sine's peaks are.
 const LARGEST_PHASE: f32 = 1e6;
 
@@ -73,10 +76,14 @@ impl Range {
         let Some((min, max)) = difference.bounds.filter(|_| is_modulo && !self.may_be_nan) else {
             return difference;
         };
-        // The quotient and the product are rounded, so a remainder can just miss its interval.
-        let slack = (self.magnitude() + step.abs()) * 2.0 * f32::EPSILON + f32::MIN_POSITIVE;
-        let (least, greatest) = (step.min(0.0) - slack, step.max(0.0) + slack);
-        Self { bounds: Some((min.max(least), max.min(greatest))), ..difference }
+        // Unless every multiple of the step is exact, a remainder can just miss its interval.
+        let reach = self.magnitude() + step.abs();
+        let is_exact = step.fract() == 0.0
+            && reach < EXACT_INTEGERS
+            && self.ends().chain([step]).all(f32::is_sign_positive);
+        let slack = if is_exact { 0.0 } else { reach * 2.0 * f32::EPSILON + f32::MIN_POSITIVE };
+        let least = std::cmp::max_by(min, step.min(0.0) - slack, f32::total_cmp);
+        Self { bounds: Some((least, max.min(step.max(0.0) + slack))), ..difference }
     }
 
     pub(super) fn sine(self) -> Self {

@@ -31,6 +31,7 @@ const OWN_LOADERS: [&str; 2] = ["gamedata/explosions.lua", "gamedata/explosions_
 
 /// How to load a game.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "lua"), expect(dead_code, reason = "only Lua files need these"))]
 pub struct LoadOptions {
     clock: Option<fn() -> Instant>,
     further_files: Vec<String>,

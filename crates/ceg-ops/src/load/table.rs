@@ -2,7 +2,7 @@
 
 use modlang_base::report::Report;
 use modlang_base::text::quoted;
-use modlang_base::{Diagnostic, Span};
+use modlang_base::{Diagnostic, Severity, Span};
 
 use super::Text;
 use crate::rules;
@@ -36,7 +36,8 @@ impl Table {
         entries.dedup_by(|earlier, last| {
             let is_replaced = earlier.name == last.name;
             if is_replaced {
-                report.push(replaced(&earlier.key, &last.key));
+                let is_same = earlier.value.says_the_same_as(&last.value);
+                report.push(replaced(&earlier.key, &last.key, is_same));
             }
             is_replaced
         });
@@ -106,9 +107,11 @@ impl Value {
 }
 
 /// The finding for a key that another of the same name hides.
-pub(super) fn replaced(hidden: &Text, kept: &Text) -> Diagnostic {
+pub(super) fn replaced(hidden: &Text, kept: &Text, has_same_value: bool) -> Diagnostic {
+    let severity = if has_same_value { Severity::Note } else { Severity::Warning };
     let message = format!("{} is given twice, and this one is lost", quoted(hidden.as_str()));
     (hidden.finding(&rules::DUPLICATE_KEY, message))
         .with_related_in(kept.file(), kept.span(), "the engine keeps this one")
+        .with_severity(severity)
         .with_help("rename or remove one of them")
 }

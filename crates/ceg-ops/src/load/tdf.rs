@@ -23,7 +23,7 @@ enum Token {
     Open,
     #[token("}")]
     Close,
-    #[regex(r"(?-u)[^ \t-\r;=\[{}/][^ \t-\r=]*")]
+    #[regex(r"(?-u)([^ \t-\r;=\[{}/]|/[^ \t-\r=/*])[^ \t-\r=]*")]
     Key,
 }
 
@@ -31,6 +31,8 @@ struct Reader<'f> {
     file: &'f Source,
     lexer: Lexer<'f, Token>,
     keys: usize,
+    /// The end of the last line that was searched for a `;` in vain, so that none is searched twice.
+    line_end: usize,
     report: Report,
 }
 
@@ -38,7 +40,7 @@ struct Reader<'f> {
 pub(super) fn read(file: &Source) -> Parsed<Table> {
     let mut lexer = Token::lexer(file.bytes());
     lexer.bump(bom_len(file.bytes()));
-    let mut reader = Reader { file, lexer, keys: 0, report: Report::new() };
+    let mut reader = Reader { file, lexer, keys: 0, line_end: 0, report: Report::new() };
     let table = reader.table(None, 0);
     reader.report.finish(table)
 }
@@ -131,26 +133,29 @@ impl Reader<'_> {
 
     /// Blanks before the `;` are part of the value.
     fn bare_value(&mut self) -> Span {
-        let rest = self.lexer.remainder();
-        let line = &rest[..length_before(rest, b";\n")];
-        let start = self.lexer.span().end;
-        if rest.get(line.len()) == Some(&b';') {
-            self.lexer.bump(line.len());
-            return Span::new(start, start + line.len());
+        let (start, rest) = (self.lexer.span().end, self.lexer.remainder());
+        if self.line_end < start {
+            let length = length_before(rest, b";\n");
+            if rest.get(length) == Some(&b';') {
+                self.lexer.bump(length);
+                return Span::new(start, start + length);
+            }
+            self.line_end = start + length;
         }
-        let comment = line.windows(2).position(|pair| pair == b"//" || pair == b"/*");
-        let length = length_before(line, b"}").min(comment.unwrap_or(line.len()));
-        let value = Span::new(0, line[..length].trim_ascii_end().len()).shifted(start);
-        let edits = [Edit::insert(value.end(), ";")];
+        self.unterminated_value(&rest[..self.line_end - start])
+    }
+
+    /// A value in the rest of a `line` that has no `;` is taken to end at a brace or a comment.
+    fn unterminated_value(&mut self, line: &[u8]) -> Span {
+        let ends_at = |&at: &usize| matches!(line[at..], [b'}', ..] | [b'/', b'/' | b'*', ..]);
+        let text = line[..(0..line.len()).find(ends_at).unwrap_or(line.len())].trim_ascii_end();
+        let value = Span::new(0, text.len()).shifted(self.lexer.span().end);
+        self.lexer.bump(text.len());
         // A value that ends in a comma, or has not begun, probably goes on in the next line.
-        let is_whole = !value.is_empty() && !line[..value.len()].ends_with(b",");
+        let is_whole = text.last().is_some_and(|&last| last != b',') && !text.contains(&b'=');
+        let edits = [Edit::insert(value.end(), ";")];
         let fix = if is_whole { Fix::safe("add `;`", edits) } else { Fix::guess("add `;`", edits) };
         self.push(rules::SYNTAX.at(value, "no `;` ends this value on its line").with_fix(fix));
-        self.lexer.bump(if comment.is_some() || line.ends_with(b"}") {
-            length
-        } else {
-            line.len()
-        });
         value
     }
 

@@ -1,5 +1,7 @@
 //! Lua's errors as findings.
 
+use std::collections::HashSet;
+
 use mlua::Value;
 use modlang_base::text::{printable, quoted};
 use modlang_base::{Diagnostic, Source, Span};
@@ -22,15 +24,22 @@ const DISCARDED: &str = "the engine discards the whole file";
 /// What is known of a file's run besides its result.
 #[derive(Default)]
 pub(super) struct Trace {
+    pub(super) file: Option<Source>,
     /// The globals that it read and did not find, the latest last.
     missing: Vec<(String, Option<Line>)>,
     pub(super) failed_at: Option<Line>,
+    /// The lower-case paths of the files that it included.
+    pub(super) included: HashSet<String>,
 }
 
 #[derive(Debug)]
 struct Reported;
 
 impl Trace {
+    pub(super) fn of(file: &Source) -> Self {
+        Self { file: Some(file.clone()), ..Self::default() }
+    }
+
     pub(super) fn note_missing(&mut self, name: String, line: Option<Line>) {
         self.missing.retain(|(earlier, _)| *earlier != name);
         self.missing.drain(..self.missing.len().saturating_sub(MISSING_NAMES));

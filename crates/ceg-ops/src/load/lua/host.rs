@@ -1,7 +1,7 @@
 //! The functions that the sandbox's Lua side calls, and what they note while a file runs.
 
 use std::cell::{Ref, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
@@ -27,8 +27,6 @@ pub(super) struct Host<'f> {
     pub(super) meter: Rc<Meter>,
     /// The outline of each file that has been compiled, by its chunk's number.
     pub(super) outlines: RefCell<Vec<Outline>>,
-    /// The lower-case paths of the files that another has included.
-    pub(super) included: RefCell<HashSet<String>>,
     pub(super) trace: RefCell<Trace>,
     pub(super) report: RefCell<Report>,
     /// The chunk's number and the tagged code for each lower-case path.
@@ -37,8 +35,8 @@ pub(super) struct Host<'f> {
 
 impl<'f> Host<'f> {
     pub(super) fn new(files: &'f dyn Files, meter: Rc<Meter>) -> Self {
-        let (outlines, included, trace, report, compiled) = Default::default();
-        Self { files, meter, outlines, included, trace, report, compiled }
+        let (outlines, trace, report, compiled) = Default::default();
+        Self { files, meter, outlines, trace, report, compiled }
     }
 
     /// The table that `guards.lua` and `engine.lua` know as `host`.
@@ -53,7 +51,8 @@ impl<'f> Host<'f> {
             ("enter", self.bind(scope, Self::enter)?),
             ("caught", self.bind(scope, Self::caught)?),
             ("note_missing", self.bind(scope, Self::note_missing)?),
-            ("note_error", self.bind(scope, Self::note_error)?),
+            // An error handler that failed would be called again, so this one is free of charge.
+            ("note_error", scope.create_function(|lua, error| Ok(self.note_error(lua, error)))?),
             ("compile_file", self.bind(scope, Self::compile_file)?),
             ("compile_text", self.bind(scope, Self::compile_text)?),
             ("load_file", self.bind(scope, Self::load_file)?),
@@ -145,18 +144,19 @@ impl<'f> Host<'f> {
         Ok(())
     }
 
-    fn note_error(&self, lua: &Lua, error: Value) -> mlua::Result<Value> {
+    fn note_error(&self, lua: &Lua, error: Value) -> Value {
         self.trace.borrow_mut().failed_at = running_line(lua);
-        Ok(error)
+        error
     }
 
     /// A function that makes the file's own from a tagging function, and its first constructor's number.
     fn compile_file(&self, lua: &Lua, written: LuaString) -> mlua::Result<(Function, usize)> {
         let path = self.resolve(lua, &written)?.ok_or_else(failure::reported)?;
-        let file = vfs::read(self.files, &path).map_err(|found| self.raise(lua, *found))?;
+        let file = vfs::read(self.files, &path)
+            .map_err(|found| mlua::Error::external(self.place_at_path(lua, *found, &written)))?;
         let path = path.to_ascii_lowercase();
-        if running_line(lua).is_some() {
-            self.included.borrow_mut().insert(path.clone());
+        if self.trace.borrow().file.as_ref() != Some(&file) {
+            self.trace.borrow_mut().included.insert(path.clone());
         }
         self.charge_for_compiling(lua, file.bytes())?;
         if !self.compiled.borrow().contains_key(&path) {
@@ -176,7 +176,7 @@ impl<'f> Host<'f> {
     fn outline(&self, lua: &Lua, file: &Source) -> mlua::Result<(usize, Vec<u8>)> {
         compile(lua, code(file), "=").map_err(|error| match error {
             mlua::Error::SyntaxError { message, .. } => {
-                self.raise(lua, failure::syntax(file, &message))
+                mlua::Error::external(failure::syntax(file, &message))
             }
             other => other,
         })?;
@@ -244,13 +244,25 @@ impl<'f> Host<'f> {
     fn resolve(&self, lua: &Lua, written: &LuaString) -> mlua::Result<Option<String>> {
         self.meter.charge(lua, FILE_STEPS + written.as_bytes().len() as u64)?;
         let path = vfs::resolve(&written.to_string_lossy());
-        let report = |found| self.report.borrow_mut().push(self.place(found, running_line(lua)));
+        let report = |found| self.report.borrow_mut().push(self.place_at_path(lua, found, written));
         Ok(path.map_err(|found| report(*found)).ok())
     }
 
-    /// An error that becomes `found` if it ends the file.
-    fn raise(&self, lua: &Lua, found: Diagnostic) -> mlua::Error {
-        mlua::Error::external(self.place(found, running_line(lua)))
+    /// Puts a finding about a path at its literal, or else on the running line. After
+    /// `return VFS.Include(..)` there is no such line, since Lua drops the caller of a tail call.
+    fn place_at_path(&self, lua: &Lua, found: Diagnostic, written: &LuaString) -> Diagnostic {
+        let Some(running) = self.trace.borrow().file.clone().filter(|_| found.file.is_none())
+        else {
+            return found;
+        };
+        let found = self.place(found, running_line(lua)).in_file(&running);
+        let outline = found.file.as_ref().and_then(|file| self.outline_of(file));
+        match outline.and_then(|outline| outline.string(b"", &written.as_bytes())) {
+            Some(path) if found.span.is_empty() || found.span.touches(path.content.start()) => {
+                found.map_spans(|_| path.content)
+            }
+            _ => found,
+        }
     }
 }
 

@@ -20,8 +20,8 @@ pub(super) enum Limit {
     Time,
     Memory,
     Nesting,
-    FileSize,
-    GameSize,
+    ResultKeys,
+    ResultBytes,
 }
 
 /// A line of one of the files that have been compiled.
@@ -86,9 +86,11 @@ impl Meter {
             Limit::Time => format!("runs longer than the limit of {:?}", self.time()),
             Limit::Memory => format!("allocates more than {}", mebibytes(limits::LUA_BYTES)),
             Limit::Nesting => format!("nests deeper than the limit of {}", limits::NESTING),
-            Limit::FileSize => format!("returns more than {}", mebibytes(limits::FILE_BYTES)),
-            Limit::GameSize => {
-                format!("takes the game's effects past {}", mebibytes(limits::GAME_BYTES))
+            Limit::ResultKeys => {
+                format!("takes the game past the limit of {} keys", limits::LUA_RESULT_KEYS)
+            }
+            Limit::ResultBytes => {
+                format!("takes the game's text past {}", mebibytes(limits::LUA_RESULT_BYTES))
             }
         };
         Some((format!("this Lua code {message}"), line))

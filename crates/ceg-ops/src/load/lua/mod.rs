@@ -11,6 +11,7 @@ mod result;
 mod sandbox;
 mod vfs;
 
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -60,12 +61,21 @@ pub(super) fn run(files: &dyn Files, scripts: &[Source], clock: Clock) -> Parsed
 fn run_all(host: &Host<'_>, sandbox: &mut Sandbox<'_>, scripts: &[Source]) -> Outcome {
     let aliases = host.files.read(ALIASES).ok().and_then(|file| sandbox.effects(&file).ok());
     if let Ok(file) = host.files.read(PREPARATION) {
-        host.report.borrow_mut().extend(sandbox.run(&file).err().flatten().map(|found| *found));
+        let failure = sandbox.run(&file).err().flatten();
+        host.report.borrow_mut().extend(failure.map(|found| *found));
     }
-    let results: Vec<_> = scripts.iter().map(|file| sandbox.effects(file)).collect();
+    let (mut results, mut included) = (Vec::new(), HashSet::new());
+    for file in scripts {
+        let result = sandbox.effects(file);
+        if result.is_ok() {
+            included.extend(host.trace.take().included);
+        }
+        results.push(result);
+    }
     let tables = scripts.iter().zip(results).map(|(file, result)| {
         // The engine also runs a file that is only meant to be included. That does no harm.
-        if host.included.borrow().contains(&file.path().to_ascii_lowercase()) {
+        let is_broken = matches!(&result, Err(Some(found)) if found.rule == &rules::SYNTAX);
+        if !is_broken && included.contains(&file.path().to_ascii_lowercase()) {
             return Some(result.ok().filter(has_spawners).unwrap_or_default());
         }
         result.map_err(|found| host.report.borrow_mut().extend(found.map(|found| *found))).ok()

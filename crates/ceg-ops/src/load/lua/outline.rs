@@ -151,7 +151,8 @@ impl Scanner<'_> {
         }
         if let Some(earlier) = self.outline.constructors[constructor].insert(key, field) {
             let text = |field: Field| field.key.text(&self.outline.file, Origin::Literal);
-            self.report.push(replaced(&text(earlier), &text(field)));
+            let is_same = self.code[earlier.value.range()] == self.code[field.value.range()];
+            self.report.push(replaced(&text(earlier), &text(field), is_same));
         }
     }
 

@@ -11,8 +11,8 @@ use crate::load::table::{Entry, Table, Value};
 use crate::load::text::{Origin, Text};
 use crate::{limits, rules, schema};
 
-/// What an entry counts for beside its text, so that a table shared a million times counts that often.
-const ENTRY_BYTES: usize = 40;
+/// The steps that reading one key counts for.
+const KEY_STEPS: u64 = 16;
 
 /// The most characters in which the engine prints a number.
 const NUMBER_LENGTH: usize = 10;
@@ -31,9 +31,14 @@ pub(super) struct Reader<'r> {
     pub(super) host: &'r Host<'r>,
     pub(super) origins: &'r mlua::Table,
     pub(super) file: &'r Source,
-    /// The size of what this file, and of what the earlier ones, returned.
-    pub(super) bytes: usize,
-    pub(super) earlier_bytes: usize,
+    /// What this file and the earlier ones have returned.
+    pub(super) size: Size,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Size {
+    keys: usize,
+    bytes: usize,
 }
 
 impl Reader<'_> {
@@ -46,7 +51,7 @@ impl Reader<'_> {
         self.host.meter.charge(self.lua, 1)?;
         let mut entries = Vec::new();
         table.for_each(|key: mlua::Value, value: mlua::Value| {
-            self.count(ENTRY_BYTES)?;
+            self.host.meter.charge(self.lua, KEY_STEPS)?;
             match key {
                 mlua::Value::String(key) => {
                     entries.extend(self.entry(table, &key, &value, parent, level)?)
@@ -101,7 +106,7 @@ impl Reader<'_> {
         level: Level,
     ) -> mlua::Result<Option<Entry>> {
         let name = key.as_bytes();
-        self.count(name.len())?;
+        self.count(1, name.len())?;
         let field = self.field(table, key)?;
         let (key, near) = match &field {
             Some((file, field)) => (field.key.text(file, Origin::Literal), field.value),
@@ -115,7 +120,7 @@ impl Reader<'_> {
         let value = match value {
             mlua::Value::String(string) => {
                 let bytes = string.as_bytes();
-                self.count(bytes.len())?;
+                self.count(0, bytes.len())?;
                 let literal = field.and_then(|(_, field)| field.literal);
                 Value::Text(match literal.filter(|it| it.value(key.file().bytes()) == *bytes) {
                     Some(literal) => literal.text(key.file(), Origin::Literal),
@@ -166,14 +171,16 @@ impl Reader<'_> {
         self.host.report.borrow_mut().push(found.with_help("write each as `name = { .. }`"));
     }
 
-    fn count(&mut self, bytes: usize) -> mlua::Result<()> {
-        self.bytes += bytes;
-        let limit = match self.bytes {
-            own if own > limits::FILE_BYTES => Limit::FileSize,
-            own if own + self.earlier_bytes > limits::GAME_BYTES => Limit::GameSize,
-            _ => return Ok(()),
-        };
-        Err(self.host.meter.stop(self.lua, limit))
+    fn count(&mut self, keys: usize, bytes: usize) -> mlua::Result<()> {
+        self.size.keys += keys;
+        self.size.bytes += bytes;
+        if self.size.keys > limits::LUA_RESULT_KEYS {
+            Err(self.host.meter.stop(self.lua, Limit::ResultKeys))
+        } else if self.size.bytes > limits::LUA_RESULT_BYTES {
+            Err(self.host.meter.stop(self.lua, Limit::ResultBytes))
+        } else {
+            Ok(())
+        }
     }
 }
 

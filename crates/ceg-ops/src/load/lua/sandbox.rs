@@ -5,10 +5,10 @@ use std::rc::Rc;
 use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Value, VmState};
 use modlang_base::{Diagnostic, Source, Span};
 
-use super::failure::is_out_of_memory;
+use super::failure::{Trace, is_out_of_memory};
 use super::host::Host;
 use super::meter::Limit;
-use super::result::Reader;
+use super::result::{Reader, Size};
 use crate::load::table::Table;
 use crate::{limits, rules};
 
@@ -27,7 +27,7 @@ pub(super) struct Sandbox<'s> {
     run: Function,
     origins: mlua::Table,
     kept_bytes: usize,
-    returned_bytes: usize,
+    returned: Size,
 }
 
 /// Why a file gave nothing; `None` if that has been reported already.
@@ -56,13 +56,14 @@ impl Sandbox<'_> {
                 run,
                 origins,
                 kept_bytes: 0,
-                returned_bytes: 0,
+                returned: Size::default(),
             }))
         })
     }
 
     /// Runs `file`, and gives what it returns.
     pub(super) fn run(&mut self, file: &Source) -> Result<Value, Failure> {
+        self.host.trace.replace(Trace::of(file));
         match self.prepare().and_then(|()| self.run.call(file.path())) {
             Ok((true, value)) if self.host.meter.verdict().is_none() => Ok(value),
             Ok((_, error)) => Err(self.failure(file, &error)),
@@ -75,11 +76,11 @@ impl Sandbox<'_> {
         let Value::Table(effects) = self.run(file)? else {
             return Err(Some(self.host.no_table().in_file(file).into()));
         };
-        let Self { lua, host, ref origins, returned_bytes: earlier_bytes, .. } = *self;
-        let mut reader = Reader { lua, host, origins, file, bytes: 0, earlier_bytes };
+        let Self { lua, host, ref origins, returned: size, .. } = *self;
+        let mut reader = Reader { lua, host, origins, file, size };
         let table = reader.read(&effects);
-        self.returned_bytes += if table.is_ok() { reader.bytes } else { 0 };
         let table = table.map_err(|error| self.failure(file, &Value::Error(error.into())))?;
+        self.returned = reader.size;
         host.report.borrow_mut().extend(host.lost_field());
         Ok(table)
     }
@@ -94,7 +95,6 @@ impl Sandbox<'_> {
     /// Nothing is collected while a file runs. So its memory limit also bounds the copying that it
     /// can cause, and it cannot tell when a collection happens.
     fn prepare(&mut self) -> mlua::Result<()> {
-        self.host.trace.take();
         self.host.meter.reset();
         self.lua.set_memory_limit(0)?;
         if self.lua.used_memory() > self.kept_bytes + GARBAGE_BYTES {

@@ -100,3 +100,31 @@ fn class_in(before: &str, after: &str, name: &str) -> Option<&'static Class> {
     let name = from_key.nth(1).unwrap_or(name);
     ceg_ops::classes().iter().find(|class| class.names().any(|own| own.eq_ignore_ascii_case(name)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The names that are offered where `text` has a `|`.
+    fn offered(path: &str, text: &str) -> Vec<String> {
+        let (game, file) =
+            (ceg_ops::read(b"[puff] { }").tree, Source::new(path, text.replace('|', "")));
+        at(&game, &file, text.find('|').unwrap()).into_iter().map(|offer| offer.name).collect()
+    }
+
+    #[test]
+    fn the_text_around_the_cursor_says_what_is_wanted() {
+        let has = |path, text, name: &str| offered(path, text).iter().any(|own| own == name);
+        assert_eq!(offered("a.lua", "explosiongenerator = [[custom:pu|"), ["puff"]);
+        assert_eq!(offered("a.tdf", "explosionGenerator=|"), ["custom:puff"]);
+        assert!(has("a.lua", "a = { class = \"heat|", "heatcloud"));
+        assert!(has("a.tdf", "[a] { [smoke] { [properties] { size = 1; a|", "agespeed"));
+        assert!(has(
+            "a.lua",
+            "a = { b = { properties = {\n h|\n}, class = 'heatcloud' } }",
+            "heat"
+        ));
+        assert!(has("a.tdf", "[a] { [b] { [properties] { } g|", "ground"));
+        assert_eq!(offered("a.tdf", "[a] { [smoke] { [properties] { pos = 1, |"), [""; 0]);
+    }
+}

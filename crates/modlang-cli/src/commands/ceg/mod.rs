@@ -1,5 +1,6 @@
 //! `modlang ceg`.
 
+mod charts;
 mod eval;
 mod explain;
 mod plot;

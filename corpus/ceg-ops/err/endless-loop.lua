@@ -1,0 +1,3 @@
+local effects = {}
+while true do pcall(function() while true do end end) end
+return effects

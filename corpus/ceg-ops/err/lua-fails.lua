@@ -1,0 +1,3 @@
+local effects = {}
+effects.puff.smoke = {}
+return effects

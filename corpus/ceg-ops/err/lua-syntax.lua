@@ -1,0 +1,6 @@
+return {
+  puff = {
+    usedefaultexplosions = true
+    smoke = {},
+  },
+}

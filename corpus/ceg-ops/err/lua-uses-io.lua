@@ -1,0 +1,1 @@
+return { puff = io.open("puff.txt") }

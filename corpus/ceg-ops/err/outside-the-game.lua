@@ -1,0 +1,1 @@
+return VFS.Include("../other-game/effects/puff.lua")

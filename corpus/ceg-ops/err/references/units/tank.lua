@@ -1,0 +1,3 @@
+-- "custom:old"
+local size = "large"
+return { tank = { sfxtypes = { explosiongenerators = { "custom:puff", "custom:flash", "custom:puff_" .. size } } } }

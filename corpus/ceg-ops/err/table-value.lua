@@ -1,0 +1,1 @@
+return { puff = { smoke = { ground = true, properties = { pos = { 0, 5, 0 } } } } }

@@ -1,0 +1,1 @@
+return { name = "Mutator", depend = { "Some Game v1" } }

@@ -1,0 +1,3 @@
+return function(size)
+  return { class = "fog", ground = true, properties = { size = size, color = "1r" } }
+end

@@ -1,0 +1,1 @@
+return { projectiles = { fog = "CSmokeProjectile" } }

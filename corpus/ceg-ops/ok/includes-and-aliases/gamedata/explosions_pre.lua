@@ -1,0 +1,1 @@
+Shared.size = "4 r2"

@@ -1,0 +1,1 @@
+return { spark = { usedefaultexplosions = true }, flash = {} }

@@ -1,0 +1,1 @@
+return VFS.Include("lib/shapes.lua")

@@ -1,0 +1,58 @@
+//! Effect files as people save them, and hostile ones.
+
+use crate::{codes, findings, marked};
+
+const PUFF: &str =
+    "[puff] {\n [smoke] { // été\n  ground = 1;\n  [properties] { size = 3r; }\n }\n}\n";
+
+#[test]
+fn the_way_a_file_is_saved_changes_no_finding() {
+    let latin1: Vec<u8> = PUFF.chars().map(|character| character as u8).collect();
+    let saved = [
+        PUFF.into(),
+        format!("\u{feff}{PUFF}"),
+        PUFF.replace('\n', "\r\n"),
+        PUFF.trim_end().into(),
+    ];
+    for bytes in saved.into_iter().map(String::into_bytes).chain([latin1]) {
+        let [found] = &findings([("Effects/Fumée.TDF", bytes)])[..] else {
+            panic!("not one finding")
+        };
+        let position = found.file.as_ref().unwrap().position(found.span.start());
+        assert_eq!(
+            (found.code(), marked(found), position.to_string()),
+            ("ceg/missing-operand", "r".into(), "4:26".into())
+        );
+    }
+}
+
+#[test]
+fn a_file_with_an_error_defines_nothing() {
+    let read = ceg_ops::read(b"[puff] { }\n[blast] { count = 1 }");
+    assert_eq!(codes(&read.diagnostics), ["ceg/syntax"]);
+    assert_eq!((read.tree.definitions().len(), read.tree.effects().count()), (2, 0));
+}
+
+#[test]
+fn each_fix_in_a_rules_example_mends_it() {
+    let runs_here = |path: &str| cfg!(feature = "lua") || path.ends_with(".tdf");
+    let mut fixes = 0;
+    for rule in ceg_ops::rules().filter(|rule| runs_here(rule.example().path)) {
+        let example = rule.example();
+        let of_rule =
+            |text: Vec<u8>| findings([(example.path, text)]).into_iter().find(|it| it.rule == rule);
+        if let Some(fix) = of_rule(example.bad.into()).and_then(|found| found.fix) {
+            assert_eq!(of_rule(fix.apply(example.bad.as_bytes())), None);
+            fixes += 1;
+        }
+    }
+    assert!(fixes >= 12, "only {fixes} examples have a fix");
+}
+
+#[test]
+fn hostile_files_name_a_limit() {
+    for text in ["[a] {".repeat(100_000), "{".repeat(100_000), " ".repeat(17 << 20)] {
+        let found = findings([("effects/a.tdf", text)]);
+        assert_eq!(codes(&found).last(), Some(&"ceg/limit"));
+    }
+}
