@@ -2,6 +2,7 @@
 
 mod components;
 mod effects;
+mod moves;
 mod references;
 mod slots;
 mod spawners;

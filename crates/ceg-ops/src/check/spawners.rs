@@ -5,13 +5,15 @@ use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Edit, Fix, Severity, names};
 
 use super::slots::Writes;
-use super::{Findings, Subject, values};
+use super::{Findings, Subject, moves, values};
 use crate::load::table::Entry;
 use crate::{Class, Flag, Kind, Property, Spawner, classes, rules, schema};
 
 pub(super) fn check(spawner: &Spawner, findings: &mut Findings) {
     let Some(class) = spawner.class else { return findings.push(unknown_class(spawner)) };
-    findings.extend(spawner.settings.entries().iter().filter_map(|entry| setting(class, entry)));
+    findings.extend(
+        spawner.settings.entries().iter().filter_map(|entry| setting(spawner, class, entry)),
+    );
     findings.extend(never_spawns(spawner));
     findings.extend(spawner.properties.iter().filter_map(|it| property(class, it)));
     operator_strings(spawner, findings);
@@ -40,22 +42,29 @@ fn unknown_class(spawner: &Spawner) -> Diagnostic {
     })
 }
 
-fn setting(class: &Class, entry: &Entry) -> Option<Diagnostic> {
+fn setting(spawner: &Spawner, class: &Class, entry: &Entry) -> Option<Diagnostic> {
     let name = entry.name.as_str();
     match entry.value.text() {
         Some(_) if name == "class" => None,
         Some(value) if name == "count" => values::plain_number(name, value),
         Some(value) if Flag::named(name).is_some() => values::flag(name, value),
-        _ => {
-            let message = format!("the engine ignores {} in a spawner", quoted(entry.key.as_str()));
-            let found = rules::IGNORED_KEY.at(entry.key.whole(), message);
-            Some(entry.key.locate(match names::nearest(name, schema::spawner_keys()) {
-                _ if class.property(name).is_some() => found.with_help("move it into `properties`"),
-                Some(near) if near == name => found.with_help("its value is of the wrong type"),
-                near => found.with_near_name(near),
-            }))
-        }
+        _ => Some(ignored(spawner, class, entry)),
     }
+}
+
+fn ignored(spawner: &Spawner, class: &Class, entry: &Entry) -> Diagnostic {
+    let message = format!("the engine ignores {} in a spawner", quoted(entry.key.as_str()));
+    let found = rules::IGNORED_KEY.at(entry.key.whole(), message);
+    if class.property(&entry.name).is_some() {
+        let found = entry.key.locate(found.with_help("it belongs in `properties`"));
+        return moves::into_properties(spawner, entry)
+            .into_iter()
+            .fold(found, Diagnostic::with_fix);
+    }
+    entry.key.locate(match names::nearest(&entry.name, schema::spawner_keys()) {
+        Some(near) if near == entry.name => found.with_help("its value is of the wrong type"),
+        near => found.with_near_name(near),
+    })
 }
 
 fn never_spawns(spawner: &Spawner) -> Option<Diagnostic> {
@@ -76,11 +85,13 @@ fn never_spawns(spawner: &Spawner) -> Option<Diagnostic> {
 fn property(class: &Class, property: &Property) -> Option<Diagnostic> {
     match (property.kind, &property.value) {
         (None, _) => Some(unknown_property(class, property)),
-        (Some(_), None) => {
+        (Some(kind), None) => {
             let message =
                 format!("{} is a table, which the engine drops", quoted(property.name.as_str()));
             let found = property.name.finding(&rules::TABLE_VALUE, message);
-            Some(found.with_help("write it as a string, such as \"1, 0.5, 0\" for a vector"))
+            let found = found.with_help("a value is a string, such as \"1, 0.5, 0\" for a vector");
+            let fix = moves::list_to_string(&property.name, kind != Kind::ColorMap);
+            Some(fix.into_iter().fold(found, Diagnostic::with_fix))
         }
         (Some(Kind::ColorMap), Some(value)) => values::color_map(value),
         _ => None,

@@ -24,7 +24,7 @@ pub(super) fn color_map(value: &Text) -> Option<Diagnostic> {
     let found = match count {
         // It is the name of a bitmap.
         0 => return None,
-        ..FEWEST_NUMBERS => {
+        1..FEWEST_NUMBERS => {
             let message =
                 format!("a colour map needs two colours of four numbers, and this has {numbers}");
             rules::SHORT_COLOR_MAP.at(value.whole(), message).with_label("the effect fails to load")

@@ -55,6 +55,7 @@ pub struct Spawner {
     pub flags: Vec<Flag>,
     /// Its properties, in byte order of their lower-case names.
     pub properties: Vec<Property>,
+    pub(crate) properties_key: Option<Text>,
     /// Every key but the table of properties.
     pub(crate) settings: Table,
 }
@@ -105,7 +106,7 @@ impl Spawner {
 
     fn new(entry: Entry, aliases: &Aliases) -> Option<Self> {
         let mut settings = entry.value.into_table()?;
-        let (_, properties) = settings.take_table("properties").unzip();
+        let (properties_key, properties) = settings.take_table("properties").unzip();
         let class = settings.text("class").map_or(entry.name.as_str(), Text::as_str);
         let class = aliases.get(class).copied().or_else(|| Class::named(class));
         let count = settings.text("count").map_or(Some(1.0), Text::number).map_or(0, to_int);
@@ -118,6 +119,7 @@ impl Spawner {
             count: count.try_into().unwrap_or(0),
             flags: Flag::ALL.iter().copied().filter(is_set).collect(),
             properties: properties.map(|entry| Property::new(entry, class)).collect(),
+            properties_key,
             settings,
         })
     }

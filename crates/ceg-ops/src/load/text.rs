@@ -49,6 +49,11 @@ impl Text {
         self.locate(rule.at(self.whole(), message))
     }
 
+    /// Whether it is certain that the text is written at its span.
+    pub(crate) fn is_literal(&self) -> bool {
+        self.origin == Origin::Literal
+    }
+
     /// The span of the whole text within itself.
     pub(crate) fn whole(&self) -> Span {
         Span::new(0, self.string.len())

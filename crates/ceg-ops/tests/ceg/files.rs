@@ -50,6 +50,18 @@ fn each_fix_in_a_rules_example_mends_it() {
 }
 
 #[test]
+fn a_misplaced_property_is_moved_with_its_line() {
+    let file = |inner: &str, outer: &str| {
+        format!(
+            "[a] {{ [smoke] {{\r\n  [properties] {{\r\n{inner}    size = 1;\r\n  }}\r\n{outer}  air = 1;\r\n}} }}"
+        )
+    };
+    let misplaced = file("", "  useAirLos = 1;\r\n");
+    let fix = findings([("effects/a.tdf", misplaced.clone())]).remove(0).fix.unwrap();
+    assert_eq!(fix.apply(misplaced.as_bytes()), file("    useAirLos = 1;\r\n", "").as_bytes());
+}
+
+#[test]
 fn hostile_files_name_a_limit() {
     for text in ["[a] {".repeat(100_000), "{".repeat(100_000), " ".repeat(17 << 20)] {
         let found = findings([("effects/a.tdf", text)]);

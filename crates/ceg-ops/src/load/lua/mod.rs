@@ -85,7 +85,8 @@ fn run_all(host: &Host<'_>, sandbox: &mut Sandbox<'_>, scripts: &[Source]) -> Ou
     Outcome {
         tables,
         aliases: aliases.map(class_aliases).unwrap_or_default(),
-        depends_on_other_games: dependencies.is_ok_and(|names| !names.iter().all(is_base_content)),
+        depends_on_other_games: dependencies
+            .is_ok_and(|names| !names.iter().all(|name| is_base_content(name))),
     }
 }
 
@@ -109,6 +110,6 @@ fn class_aliases(mut table: Table) -> Aliases {
         .collect()
 }
 
-fn is_base_content(archive: &String) -> bool {
+fn is_base_content(archive: &str) -> bool {
     BASE_CONTENT.iter().any(|base| archive.to_ascii_lowercase().starts_with(base))
 }

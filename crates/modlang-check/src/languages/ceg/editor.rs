@@ -120,3 +120,38 @@ fn describe(spawner: &Spawner, property: &Property) -> Option<String> {
         DAMAGES.iter().zip(ranges).map(|(damage, at)| format!("\nat damage {damage}: {at}"));
     Some(heading + &lines.collect::<String>())
 }
+
+#[cfg(test)]
+mod tests {
+    use modlang::Files;
+
+    use super::*;
+    use crate::{Project, Settings};
+
+    const TEXT: &str = "return {
+  blast = { delayspawner = { count = 4, air = true, properties = {
+    pos = '-5 r10, i2, 0', damage = 'd0.5', explosiongenerator = 'custom:PUFF',
+  } } },
+  puff = {},
+}";
+
+    #[test]
+    fn an_unsaved_file_has_an_outline_definitions_and_ranges() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("effects")).unwrap();
+        let path = folder.path().join("effects/a.lua");
+        let project = Project::unsaved(&path, TEXT.as_bytes(), &Settings::default()).unwrap();
+        let (game_mod, mut editor) = (&project.mods()[0], Editor::default());
+        let file = game_mod.files().read("effects/a.lua").unwrap();
+        let at = |text: &str| TEXT.find(text).unwrap();
+
+        let symbols = editor.symbols(game_mod, &file);
+        let names = [&symbols[0], &symbols[0].children[0], &symbols[1]].map(|it| it.name.as_str());
+        assert_eq!(names, ["blast", "delayspawner", "puff"]);
+        let definition = editor.definition(game_mod, &file, at("PUFF")).unwrap();
+        assert_eq!(definition.span.start(), at("puff"));
+        let mut hover = |text| editor.hover(game_mod, &file, at(text)).unwrap().text;
+        assert_eq!(hover("r10"), "pos: vector of 3\n(-5 to 5, 0 to 6, 0)");
+        assert!(hover("d0.5").contains("at damage 100: 50"));
+    }
+}
