@@ -1,22 +1,19 @@
 //! Many values at once: one instruction at a time, over a stretch of rows that stays in the cache.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::code::{Argument, Code, Inputs, Instruction};
+use super::code::{Argument, Code, Inputs, Instruction, Origin};
 use super::host::Host;
-use super::kernels::Kernels;
-use super::math;
-use super::operation::{MOST_ARGUMENTS, Operation, Runner, Scale};
+use super::kernels::{Kernels, Operand, Scaled};
+use super::operation::{MOST_ARGUMENTS, Operation, Scale};
 use crate::builtins::Function;
 use crate::limits;
 
 /// The values that the registers hold between them.
 const SCRATCH: usize = 4096;
-
-/// A shorter scratch space is quicker to clear, which counts in a small batch.
-const SMALL_SCRATCH: usize = 256;
 
 /// The values in a cache line, at which each register starts if there is room.
 const LINE: usize = 16;
@@ -35,7 +32,12 @@ pub enum Input<'a> {
 }
 
 #[repr(align(64))]
-struct Scratch<const N: usize>([f32; N]);
+struct Scratch([f32; SCRATCH]);
+
+thread_local! {
+    /// Clearing a new one for each call would take longer than a short batch does.
+    static KEPT_SCRATCH: RefCell<Scratch> = const { RefCell::new(Scratch([0.0; SCRATCH])) };
+}
 
 /// One call's code and variables.
 pub(super) struct Batch<'a> {
@@ -63,18 +65,21 @@ impl<'a> Batch<'a> {
 
     /// Fills `results`, which no column is shorter than.
     pub fn run(&self, host: &mut dyn Host, results: &mut [f32]) {
-        match self.code.registers * results.len().next_multiple_of(LINE) {
-            0 if results.is_empty() => {}
-            0 => self.run_rows(0..results.len(), &mut [], 0, host, results),
-            1..=SMALL_SCRATCH => self.run_in::<SMALL_SCRATCH>(host, results),
-            _ => self.run_in::<SCRATCH>(host, results),
-        }
+        KEPT_SCRATCH.with(|kept| match kept.try_borrow_mut() {
+            Ok(mut scratch) => self.run_in(&mut scratch, host, results),
+            Err(_) => self.run_nested(host, results),
+        });
     }
 
+    /// For a batch that a caller's function starts in the middle of another.
+    #[cold]
     #[inline(never)]
-    fn run_in<const N: usize>(&self, host: &mut dyn Host, results: &mut [f32]) {
-        let mut scratch = Scratch([0.0; N]);
-        let width = match N / self.code.registers {
+    fn run_nested(&self, host: &mut dyn Host, results: &mut [f32]) {
+        self.run_in(&mut Scratch([0.0; SCRATCH]), host, results);
+    }
+
+    fn run_in(&self, scratch: &mut Scratch, host: &mut dyn Host, results: &mut [f32]) {
+        let width = match SCRATCH / self.code.registers.max(1) {
             // Row by row, so that the draws come in the same order as from single evaluations.
             _ if self.code.draws > 1 => 1,
             room @ ..LINE => room,
@@ -95,57 +100,61 @@ impl<'a> Batch<'a> {
         host: &mut dyn Host,
         results: &mut [f32],
     ) {
-        for instruction in &self.code.instructions {
+        let Code { instructions, result, .. } = self.code;
+        let (level, ending) = (self.level, Some(result.scale.unwrap_or(Scale::IDENTITY)));
+        for (index, instruction) in instructions.iter().enumerate() {
             let (before, rest) = scratch.split_at_mut(instruction.target * width);
             let (target, after) = rest.split_at_mut(width);
             let registers = Registers { before, after, width };
-            let count = if instruction.inputs.meets(self.varying) { rows.len() } else { 1 };
-            let argument = |at: usize| match instruction.arguments.get(at) {
-                Some(&argument) => self.input(argument, &rows, &registers),
-                None => Input::Value(0.0),
+            let argument = &|at: usize| match instruction.arguments.get(at) {
+                Some(&argument) => self.operand(argument, &rows, &registers),
+                None => Operand::Value(0.0),
             };
-            let kernels = Kernels {
-                level: self.level,
-                argument: &argument,
-                host,
-                results: &mut target[..count],
-            };
-            execute(instruction, kernels);
+            let varies = instruction.inputs.meets(self.varying);
+            if varies && index + 1 == instructions.len() {
+                return execute(instruction, Kernels { level, argument, host, results, ending });
+            }
+            let results = &mut target[..if varies { rows.len() } else { 1 }];
+            execute(instruction, Kernels { level, argument, host, results, ending: None });
         }
 
         let registers = Registers { before: scratch, after: &[], width };
-        let result = self.input(self.code.result, &rows, &registers);
-        let scale = self.code.scale.unwrap_or(Scale::IDENTITY);
-        Kernels { level: self.level, argument: &|_| result, host, results }
-            .unary(move |x| math::canonical(scale.apply(x)));
+        let unscaled = self.operand(result.origin.into(), &rows, &registers);
+        Operation::Copy.run(Kernels { level, argument: &|_| unscaled, host, results, ending });
     }
 
-    fn input<'r>(
+    fn operand<'r>(
         &self,
         argument: Argument,
         rows: &Range<usize>,
         registers: &Registers<'r>,
-    ) -> Input<'r>
+    ) -> Operand<'r>
     where
         'a: 'r,
     {
-        match argument {
-            Argument::Constant(number) => Input::Value(number),
-            Argument::Variable(index) => match (self.variable)(index) {
+        let input = match argument.origin {
+            Origin::Constant(number) => Input::Value(number),
+            Origin::Variable(index) => match (self.variable)(index) {
                 Input::Column(column) => Input::Column(&column[rows.clone()]),
                 value => value,
             },
-            Argument::Register(register, inputs) if inputs.meets(self.varying) => {
+            Origin::Register(register, inputs) if inputs.meets(self.varying) => {
                 Input::Column(registers.starting_at(register))
             }
-            Argument::Register(register, _) => Input::Value(registers.starting_at(register)[0]),
+            Origin::Register(register, _) => Input::Value(registers.starting_at(register)[0]),
+        };
+        match (input, argument.scale) {
+            (Input::Value(value), None) => Operand::Value(value),
+            (Input::Value(value), Some(scale)) => Operand::Value(scale.apply(value)),
+            (Input::Column(column), None) => Operand::Column(column),
+            (Input::Column(column), Some(scale)) => Operand::Scaled(Scaled(column, scale)),
         }
     }
 }
 
 fn execute(instruction: &Instruction, kernels: Kernels<'_, '_>) {
     if let Operation::Function(Function::Pow) = instruction.operation
-        && let Input::Value(exponent) = (kernels.argument)(1)
+        && let Operand::Value(exponent) = (kernels.argument)(1)
         && let Some(power) = Operation::power(exponent)
     {
         return power.run(kernels);

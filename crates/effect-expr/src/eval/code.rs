@@ -10,8 +10,6 @@ use crate::syntax::ast::{Expression, NodeKind, Operator};
 pub(super) struct Code {
     pub instructions: Vec<Instruction>,
     pub result: Argument,
-    /// What is left to do to `result`.
-    pub scale: Option<Scale>,
     pub registers: usize,
     /// The variables that are read, in order, each once.
     pub variables: Vec<usize>,
@@ -28,8 +26,15 @@ pub(super) struct Instruction {
     pub inputs: Inputs,
 }
 
+/// A value, with a scale that whatever reads it applies on the way. A constant has none.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Argument {
+pub(super) struct Argument {
+    pub origin: Origin,
+    pub scale: Option<Scale>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Origin {
     Constant(f32),
     Variable(usize),
     Register(usize, Inputs),
@@ -38,13 +43,6 @@ pub(super) enum Argument {
 /// A set of variables, a bit each. The last bit stands for all later ones, and for random draws.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Inputs(u64);
-
-/// An argument with a scale still to be applied, which the next constant may join.
-#[derive(Clone, Copy)]
-struct Value {
-    argument: Argument,
-    scale: Option<Scale>,
-}
 
 #[derive(Default)]
 struct Builder {
@@ -55,35 +53,38 @@ struct Builder {
 
 impl Code {
     pub fn constant(number: f32) -> Self {
-        let result = Argument::Constant(number);
-        Self {
-            instructions: Vec::new(),
-            result,
-            scale: None,
-            registers: 0,
-            variables: Vec::new(),
-            draws: 0,
-        }
+        let result = Argument::constant(number);
+        Self { instructions: Vec::new(), result, registers: 0, variables: Vec::new(), draws: 0 }
+    }
+
+    /// The most results that are worked out and not yet used at one time. The latest is used first.
+    pub fn most_waiting(&self) -> usize {
+        let counts = self.instructions.iter().scan(0, |waiting, instruction| {
+            *waiting -= instruction.arguments.iter().filter_map(|used| used.register()).count();
+            *waiting += 1;
+            Some(*waiting)
+        });
+        counts.max().unwrap_or(0)
     }
 
     /// Whatever `scope` does not know is 0.
     pub fn new(expression: &Expression, scope: &Scope) -> Self {
         let mut builder = Builder::default();
         let mut variables = Vec::new();
-        let mut stack: Vec<Value> = Vec::new();
+        let mut stack: Vec<Argument> = Vec::new();
         for node in expression.nodes() {
             let first_operand = stack.len() - node.kind.operands().count();
             let operands = &stack[first_operand..];
             let value = match node.kind {
-                NodeKind::Number(number) => Value::constant(number),
-                NodeKind::Missing => Value::constant(0.0),
+                NodeKind::Number(number) => Argument::constant(number),
+                NodeKind::Missing => Argument::constant(0.0),
                 NodeKind::Name => match scope.meaning(expression.slice(node.span)) {
                     Some(Meaning::Variable(index)) => {
                         variables.push(index);
-                        Argument::Variable(index).into()
+                        Origin::Variable(index).into()
                     }
-                    Some(Meaning::Constant(number)) => Value::constant(number),
-                    None => Value::constant(0.0),
+                    Some(Meaning::Constant(number)) => Argument::constant(number),
+                    None => Argument::constant(0.0),
                 },
                 NodeKind::Negate(_) => builder.scale(operands[0], Scale::times(-1.0)),
                 NodeKind::Binary(operator, ..) => {
@@ -100,15 +101,15 @@ impl Code {
         }
         variables.sort_unstable();
         variables.dedup();
-        let Value { argument: result, scale } = stack.pop().unwrap_or(Value::constant(0.0));
+        let result = stack.pop().unwrap_or(Argument::constant(0.0));
         let Builder { instructions, registers, .. } = builder;
         let draws = instructions.iter().filter(|step| step.operation.draws()).count();
-        Self { instructions, result, scale, registers, variables, draws }
+        Self { instructions, result, registers, variables, draws }
     }
 }
 
 impl Builder {
-    fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Value {
+    fn binary(&mut self, operator: Operator, left: Argument, right: Argument) -> Argument {
         use Operator::{Add, Divide, Multiply, Subtract};
         let (value, scale) = match (left.as_constant(), operator, right.as_constant()) {
             (None, Add, Some(number)) => (left, Scale::IDENTITY.plus(number)),
@@ -125,49 +126,40 @@ impl Builder {
         self.scale(value, scale)
     }
 
-    fn scale(&mut self, value: Value, next: Scale) -> Value {
+    fn scale(&mut self, value: Argument, next: Scale) -> Argument {
         if let Some(number) = value.as_constant() {
-            return Value::constant(next.apply(number));
+            return Argument::constant(next.apply(number));
         }
         match value.scale.map_or(Some(next), |scale| scale.then(next)) {
-            Some(joined) => Value { scale: Some(joined), ..value },
-            None => Value { argument: self.settle(value), scale: Some(next) },
+            Some(joined) => Argument { scale: Some(joined), ..value },
+            None => Argument { scale: Some(next), ..self.emit(Operation::Copy, vec![value]) },
         }
     }
 
-    fn call(&mut self, operation: Operation, operands: &[Value]) -> Value {
+    fn call(&mut self, operation: Operation, operands: &[Argument]) -> Argument {
         if operation.is_pure() && operands.iter().all(|operand| operand.as_constant().is_some()) {
             let numbers: Vec<_> =
                 operands.iter().filter_map(|operand| operand.as_constant()).collect();
-            return Value::constant(operation.apply(&numbers, &mut ()));
+            return Argument::constant(operation.apply(&numbers, &mut ()));
         }
         if let Operation::Function(Function::Pow) = operation
             && let Some(power) = operands[1].as_constant().and_then(Operation::power)
         {
             return self.call(power, &operands[..1]);
         }
-        let arguments = operands.iter().map(|&operand| self.settle(operand)).collect();
-        self.emit(operation, arguments).into()
+        self.emit(operation, operands.to_vec())
     }
 
     /// A call that cannot be made is 0, and its arguments are not worked out.
-    fn discard(&mut self, operands: &[Value]) -> Value {
-        let mut unwanted: Vec<_> =
-            operands.iter().filter_map(|value| value.argument.register()).collect();
+    fn discard(&mut self, operands: &[Argument]) -> Argument {
+        let mut unwanted: Vec<_> = operands.iter().filter_map(|value| value.register()).collect();
         self.free_registers.extend(&unwanted);
         // The operands' instructions are the last ones, each after those that it reads.
         while let Some(last) = self.instructions.pop_if(|_| !unwanted.is_empty()) {
             unwanted.pop();
             unwanted.extend(last.arguments.iter().filter_map(|argument| argument.register()));
         }
-        Value::constant(0.0)
-    }
-
-    fn settle(&mut self, value: Value) -> Argument {
-        match value.scale {
-            Some(scale) => self.emit(Operation::Scale(scale), vec![value.argument]),
-            None => value.argument,
-        }
+        Argument::constant(0.0)
     }
 
     fn emit(&mut self, operation: Operation, arguments: Vec<Argument>) -> Argument {
@@ -177,7 +169,7 @@ impl Builder {
         let own = if operation.draws() { Inputs::OTHERS } else { Inputs::default() };
         let inputs = arguments.iter().fold(own, |all, argument| all.with(argument.inputs()));
         self.instructions.push(Instruction { operation, arguments, target, inputs });
-        Argument::Register(target, inputs)
+        Origin::Register(target, inputs).into()
     }
 }
 
@@ -186,39 +178,37 @@ fn has_exact_reciprocal(number: f32) -> bool {
     number.is_normal() && number.recip().is_normal() && number.to_bits() << 9 == 0
 }
 
-impl Value {
-    fn constant(number: f32) -> Self {
-        Argument::Constant(number).into()
-    }
-
-    fn as_constant(self) -> Option<f32> {
-        match self.argument {
-            Argument::Constant(number) => Some(number),
-            _ => None,
-        }
-    }
-}
-
-impl From<Argument> for Value {
-    fn from(argument: Argument) -> Self {
-        Self { argument, scale: None }
-    }
-}
-
 impl Argument {
-    fn register(self) -> Option<usize> {
-        match self {
-            Self::Register(register, _) => Some(register),
+    pub fn as_constant(self) -> Option<f32> {
+        match self.origin {
+            Origin::Constant(number) => Some(number),
             _ => None,
         }
     }
 
     fn inputs(self) -> Inputs {
-        match self {
-            Self::Constant(_) => Inputs::default(),
-            Self::Variable(index) => Inputs::variable(index),
-            Self::Register(_, inputs) => inputs,
+        match self.origin {
+            Origin::Constant(_) => Inputs::default(),
+            Origin::Variable(index) => Inputs::variable(index),
+            Origin::Register(_, inputs) => inputs,
         }
+    }
+
+    fn constant(number: f32) -> Self {
+        Origin::Constant(number).into()
+    }
+
+    fn register(self) -> Option<usize> {
+        match self.origin {
+            Origin::Register(register, _) => Some(register),
+            _ => None,
+        }
+    }
+}
+
+impl From<Origin> for Argument {
+    fn from(origin: Origin) -> Self {
+        Self { origin, scale: None }
     }
 }
 

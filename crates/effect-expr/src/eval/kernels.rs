@@ -1,19 +1,31 @@
-//! The loop of one operation over columns. Each is compiled for every set of vector instructions,
-//! and the best that the processor has is chosen as it runs.
+//! The loop of one operation over columns. Each is compiled for the target's own vector
+//! instructions and, on x86, for AVX2, which is used if the processor has it.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
-use super::batch::Input;
 use super::host::Host;
-use super::operation::{Custom, Kernel, Runner};
+use super::math;
+use super::operation::{Custom, Kernel, Runner, Scale};
 
 /// Runs one operation for each of `results`.
-pub(super) struct Kernels<'a, 'input> {
+pub(super) struct Kernels<'a, 'column> {
     pub level: Level,
-    pub argument: &'a dyn Fn(usize) -> Input<'input>,
+    pub argument: &'a dyn Fn(usize) -> Operand<'column>,
     pub host: &'a mut dyn Host,
     pub results: &'a mut [f32],
+    /// For the last operation, the scale that makes its values the expression's.
+    pub ending: Option<Scale>,
 }
+
+#[derive(Clone, Copy)]
+pub(super) enum Operand<'a> {
+    Value(f32),
+    Column(&'a [f32]),
+    Scaled(Scaled<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Scaled<'a>(pub &'a [f32], pub Scale);
 
 /// A column, one value for all rows, or a pair of such.
 trait Rows: Copy {
@@ -23,12 +35,23 @@ trait Rows: Copy {
     fn row(self, row: usize) -> Self::Row;
 }
 
-/// Runs `$body` with `$name` as the input's own type, so that it is compiled once for each.
+/// Runs `$body` with `$name` as the operand's own type, so that it is compiled once for each.
 macro_rules! by_shape {
     ($input:expr, $name:ident => $body:expr) => {
         match $input {
-            Input::Value($name) => $body,
-            Input::Column($name) => $body,
+            Operand::Value($name) => $body,
+            Operand::Column($name) => $body,
+            Operand::Scaled($name) => $body,
+        }
+    };
+}
+
+/// The same with one shape fewer, where three operands would make too many loops.
+macro_rules! by_value_or_column {
+    ($operand:expr, $name:ident => $body:expr) => {
+        match $operand.scaled() {
+            Ok($name) => $body,
+            Err($name) => $body,
         }
     };
 }
@@ -47,7 +70,7 @@ impl Runner for Kernels<'_, '_> {
 
     fn ternary(self, f: impl Fn(f32, f32, f32) -> f32 + Kernel) {
         let [x, a, b] = [0, 1, 2].map(self.argument);
-        by_shape!(x, x => by_shape!(a, a => by_shape!(b, b => {
+        by_value_or_column!(x, x => by_value_or_column!(a, a => by_value_or_column!(b, b => {
             self.fill((x, (a, b)), |(x, (a, b))| f(x, a, b));
         })));
     }
@@ -55,13 +78,15 @@ impl Runner for Kernels<'_, '_> {
     fn hosted(self, f: impl Fn(&mut dyn Host, f32, f32) -> f32 + Kernel) {
         let (a, b) = ((self.argument)(0), (self.argument)(1));
         for (row, result) in self.results.iter_mut().enumerate() {
-            *result = f(self.host, by_shape!(a, a => a.row(row)), by_shape!(b, b => b.row(row)));
+            let value = f(self.host, by_shape!(a, a => a.row(row)), by_shape!(b, b => b.row(row)));
+            *result = end(self.ending, value);
         }
     }
 
     fn custom(self, custom: &Custom) {
         for (row, result) in self.results.iter_mut().enumerate() {
-            *result = custom.call(|at| by_shape!((self.argument)(at), x => x.row(row)));
+            let value = custom.call(|at| by_shape!((self.argument)(at), x => x.row(row)));
+            *result = end(self.ending, value);
         }
     }
 
@@ -93,7 +118,7 @@ impl Runner for Kernels<'_, '_> {
 
 impl Kernels<'_, '_> {
     fn fill<R: Rows>(self, rows: R, f: impl Fn(R::Row) -> f32) {
-        dispatch!(self.level, _ => fill(self.results, rows, f));
+        self.fill_guarded(rows, |_| true, f, |_| 0.0);
     }
 
     /// Takes the usual way for all rows, then mends those for which it is wrong.
@@ -104,37 +129,83 @@ impl Kernels<'_, '_> {
         usual: impl Fn(R::Row) -> f32,
         unusual: impl Fn(R::Row) -> f32,
     ) {
-        let results = self.results;
-        let all_usual = dispatch!(self.level, _ => {
-            fill(results, rows, usual);
-            all(results.len(), rows, is_usual)
-        });
+        let Self { level, results, ending, .. } = self;
+        let all_usual = vectorize(
+            level,
+            #[inline(always)]
+            || match ending {
+                None => fill(results, rows, is_usual, &usual, |value| value),
+                Some(scale) => {
+                    fill(results, rows, is_usual, &usual, |value| end(Some(scale), value))
+                }
+            },
+        );
         if !all_usual {
             for row in (0..results.len()).filter(|&row| !is_usual(rows.row(row))) {
-                results[row] = unusual(rows.row(row));
+                results[row] = end(ending, unusual(rows.row(row)));
             }
         }
     }
 }
 
-#[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "one index for all slices is what vectorizes")]
-fn fill<R: Rows>(results: &mut [f32], rows: R, f: impl Fn(R::Row) -> f32) {
-    let rows = rows.first(results.len());
-    for row in 0..results.len() {
-        results[row] = f(rows.row(row));
+impl<'a> Operand<'a> {
+    /// A scaled column, or else the one value.
+    fn scaled(self) -> Result<Scaled<'a>, f32> {
+        match self {
+            Self::Value(value) => Err(value),
+            Self::Column(column) => Ok(Scaled(column, Scale::IDENTITY)),
+            Self::Scaled(scaled) => Ok(scaled),
+        }
     }
 }
 
-/// Looks at every row, since a loop that can stop early is not vectorized.
 #[inline(always)]
-fn all<R: Rows>(count: usize, rows: R, holds: impl Fn(R::Row) -> bool) -> bool {
-    let rows = rows.first(count);
-    let mut failures = 0;
-    for row in 0..count {
-        failures += u32::from(!holds(rows.row(row)));
+fn end(ending: Option<Scale>, value: f32) -> f32 {
+    ending.map_or(value, |scale| math::canonical(scale.apply(value)))
+}
+
+#[inline(always)]
+fn vectorize<T>(level: Level, work: impl FnOnce() -> T) -> T {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = level.as_avx2() {
+        return fearless_simd::Simd::vectorize(avx2, work);
     }
-    failures == 0
+    let _ = level;
+    work()
+}
+
+/// Says whether every row was usual. It counts the others, since a loop that can stop is not vectorized.
+#[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "one index for all slices is what vectorizes")]
+fn fill<R: Rows>(
+    results: &mut [f32],
+    rows: R,
+    is_usual: impl Fn(R::Row) -> bool,
+    usual: &impl Fn(R::Row) -> f32,
+    end: impl Fn(f32) -> f32,
+) -> bool {
+    let rows = rows.first(results.len());
+    let mut unusual = 0;
+    for row in 0..results.len() {
+        let arguments = rows.row(row);
+        results[row] = end(usual(arguments));
+        unusual += u32::from(!is_usual(arguments));
+    }
+    unusual == 0
+}
+
+impl Rows for Scaled<'_> {
+    type Row = f32;
+
+    #[inline(always)]
+    fn first(self, count: usize) -> Self {
+        Self(&self.0[..count], self.1)
+    }
+
+    #[inline(always)]
+    fn row(self, row: usize) -> f32 {
+        self.1.apply(self.0[row])
+    }
 }
 
 impl Rows for f32 {

@@ -1,13 +1,17 @@
 //! The functions, in plain arithmetic that gives the same bits one value at a time and in vectors.
 //!
 //! A hard function has a `usual_` form without branches, a test for the arguments that it is right
-//! for, and the standard library for the rest. The usual forms work in `f64` to about 1e-10, so that
-//! rounding to `f32` hides their error: `cos(0)` is 1 and `pow(4, 1.5)` is 8.
+//! for, and the standard library for the rest. `exp`, `log` and `pow` work in `f64` to about 1e-10,
+//! so that rounding to `f32` hides their error and `pow(4, 1.5)` is 8.
 
-use std::f64::consts::{FRAC_1_PI, FRAC_1_SQRT_2, LN_2, LOG2_E};
+use std::f32::consts::FRAC_1_PI;
+use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 
 /// Adding this rounds to a whole number, and leaves that number in the low bits.
 const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+
+/// The same for an `f32`.
+const SHORT_ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
 /// Whole exponents below this are worked out by multiplying.
 const WHOLE_POWERS: u8 = 32;
@@ -53,20 +57,19 @@ pub(super) fn smoothstep(weight: f32, a: f32, b: f32) -> f32 {
     lerp(weight * weight * (3.0 - 2.0 * weight), a, b)
 }
 
-/// MurmurHash3's finalizer over the seed's bits. Both zeros are one seed, and so are all NaNs.
+/// Two rounds of MurmurHash3's finalizer over the seed's bits. Both zeros are one seed, and so are all NaNs.
 #[inline(always)]
 pub(super) fn rand(seed: f32) -> f32 {
-    let bits = if seed.is_nan() { u32::MAX } else { (seed + 0.0).to_bits() };
-    let bits = bits.wrapping_add(0x9e37_79b9);
+    let seed = if seed > f32::MIN { seed } else { f32::MIN } + 0.0;
+    let bits = seed.to_bits().wrapping_add(0x9e37_79b9);
     let bits = (bits ^ bits >> 16).wrapping_mul(0x85eb_ca6b);
-    let bits = (bits ^ bits >> 13).wrapping_mul(0xc2b2_ae35);
-    fraction(bits ^ bits >> 16)
+    fraction((bits ^ bits >> 13).wrapping_mul(0xc2b2_ae35))
 }
 
-/// The top 24 bits as a number from 0 up to 1.
+/// The top 23 bits as a number from 0 up to 1.
 #[inline(always)]
 pub(super) fn fraction(bits: u32) -> f32 {
-    (bits >> 8) as i32 as f32 / (1 << 24) as f32
+    f32::from_bits(1f32.to_bits() | bits >> 9) - 1.0
 }
 
 /// Past the table, the last prime in it.
@@ -93,17 +96,19 @@ pub(super) fn prime(n: f32) -> f32 {
 
 #[inline(always)]
 pub(super) fn is_usual_angle(x: f32) -> bool {
-    x.abs() < 1e6
+    x.abs() < 25_000.0
 }
 
 #[inline(always)]
 pub(super) fn usual_sin(x: f32) -> f32 {
-    sine_of_half_turns(f64::from(x) * FRAC_1_PI)
+    let rounded = x * FRAC_1_PI + SHORT_ROUNDER;
+    sine_past(x, rounded - SHORT_ROUNDER, rounded.to_bits())
 }
 
 #[inline(always)]
 pub(super) fn usual_cos(x: f32) -> f32 {
-    sine_of_half_turns(f64::from(x) * FRAC_1_PI + 0.5)
+    let rounded = x * FRAC_1_PI + 0.5 + SHORT_ROUNDER;
+    sine_past(x, rounded - SHORT_ROUNDER - 0.5, rounded.to_bits())
 }
 
 #[inline(always)]
@@ -132,8 +137,7 @@ pub(super) fn usual_mod(a: f32, b: f32) -> f32 {
 
 #[inline(always)]
 pub(super) fn is_usual_pow(base: f32, exponent: f32) -> bool {
-    let rounder = 1.5 * (1 << 23) as f32;
-    let is_whole = exponent + rounder - rounder == exponent;
+    let is_whole = exponent + SHORT_ROUNDER - SHORT_ROUNDER == exponent;
     let is_multiplied = (exponent >= 0.0) & (exponent < f32::from(WHOLE_POWERS));
     let has_own_form = (exponent == 0.5) | is_whole & (is_multiplied | base.is_sign_negative());
     base.is_finite() & (exponent.abs() < 1e6) & !has_own_form
@@ -174,21 +178,17 @@ pub(super) fn half_power(base: f32) -> f32 {
     base.sqrt()
 }
 
-/// The sine of `turns` times π, by a Chebyshev fit between -1/2 and 1/2.
+/// The sine of `x` less `half_turns` times π, negated if `parity` is odd. It errs by under 2e-7.
 #[inline(always)]
-fn sine_of_half_turns(turns: f64) -> f32 {
-    const FIT: [f64; 6] = [
-        3.1415926535361325,
-        -5.1677127645930225,
-        2.5501633179388508,
-        -0.599252186535201,
-        0.08205035021600612,
-        -0.007028303877255469,
-    ];
-    let rounded = turns + ROUNDER;
-    let x = turns - (rounded - ROUNDER);
-    let sine = x * polynomial(x * x, FIT);
-    f64::from_bits(sine.to_bits() ^ rounded.to_bits() << 63) as f32
+fn sine_past(x: f32, half_turns: f32, parity: u32) -> f32 {
+    // π in three parts, the first two so short that their products are exact for a usual angle.
+    const PI: [f32; 3] = [201.0 / 64.0, 1015.0 / (1 << 20) as f32, -3.258_413_7e-7];
+    // A fit up to a quarter turn, picked so that its rounded peak is exactly 1.
+    const FIT: [f32; 4] = [-0.166_666_61, 0.008_333_138, -0.000_198_150_26, 2.616_941_4e-6];
+    let rest = x - half_turns * PI[0] - half_turns * PI[1] - half_turns * PI[2];
+    let (signed, square) = (f32::from_bits(rest.to_bits() ^ parity << 31), rest * rest);
+    let fit = (FIT[0] + FIT[1] * square) + square * square * (FIT[2] + FIT[3] * square);
+    signed + signed * square * fit
 }
 
 /// For finite `x`: its exponent, plus the series of artanh for the mantissa.

@@ -1,6 +1,7 @@
 //! What each operation computes, said once for every way of running it.
 
 use std::fmt;
+use std::hint::cold_path;
 use std::sync::Arc;
 
 use super::host::Host;
@@ -13,7 +14,8 @@ pub(super) const MOST_ARGUMENTS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(super) enum Operation {
-    Scale(Scale),
+    /// The argument as it is, which leaves room for a second [`Scale`].
+    Copy,
     Operator(Operator),
     Function(Function),
     /// `pow` with this small, whole exponent.
@@ -62,7 +64,13 @@ pub(super) trait Runner: Sized {
     ) -> Self::Output {
         self.unary(
             #[inline(always)]
-            move |x| if is_usual(x) { usual(x) } else { unusual(x) },
+            move |x| {
+                if is_usual(x) {
+                    return usual(x);
+                }
+                cold_path();
+                unusual(x)
+            },
         )
     }
 
@@ -74,7 +82,13 @@ pub(super) trait Runner: Sized {
     ) -> Self::Output {
         self.binary(
             #[inline(always)]
-            move |a, b| if is_usual(a, b) { usual(a, b) } else { unusual(a, b) },
+            move |a, b| {
+                if is_usual(a, b) {
+                    return usual(a, b);
+                }
+                cold_path();
+                unusual(a, b)
+            },
         )
     }
 }
@@ -102,7 +116,7 @@ impl Operation {
 
     pub fn run<R: Runner>(&self, runner: R) -> R::Output {
         match *self {
-            Self::Scale(scale) => runner.unary(move |x| scale.apply(x)),
+            Self::Copy => runner.unary(|x| x),
             Self::Operator(Operator::Add) => runner.binary(|a, b| a + b),
             Self::Operator(Operator::Subtract) => runner.binary(|a, b| a - b),
             Self::Operator(Operator::Multiply) => runner.binary(|a, b| a * b),
@@ -172,11 +186,18 @@ impl Scale {
         let adds = self.offset.to_bits() != Self::IDENTITY.offset.to_bits();
         if adds || next.second != 1.0 {
             None
-        } else if next.first.abs() == 1.0 {
+        } else if next.first.abs() == 1.0
+            || self.only_doubles() && (1.0..1e30).contains(&next.first.abs())
+        {
             Some(Self { first: self.first * next.first, ..self }.plus(next.offset))
         } else {
             (self.second == 1.0).then_some(Self { second: next.first, ..self }.plus(next.offset))
         }
+    }
+
+    /// Doubling rounds nothing, and overflows only where a larger factor does too.
+    fn only_doubles(self) -> bool {
+        self.second == 1.0 && matches!(self.first.abs(), 1.0 | 2.0 | 4.0)
     }
 
     #[inline(always)]
@@ -186,11 +207,14 @@ impl Scale {
 }
 
 impl Custom {
-    /// `argument` gives the value of each, by its number.
+    /// `argument` gives the value of each, by its number, and is asked for the last first.
     #[inline]
     pub fn call(&self, mut argument: impl FnMut(usize) -> f32) -> f32 {
-        let value = |at| if at < self.arguments { math::canonical(argument(at)) } else { 0.0 };
-        (self.function)(std::array::from_fn(value))
+        let mut values = [0.0; MOST_ARGUMENTS];
+        for at in (0..self.arguments).rev() {
+            values[at] = math::canonical(argument(at));
+        }
+        (self.function)(values)
     }
 }
 

@@ -1,36 +1,66 @@
-//! One value at a time, by a tree of closures.
+//! One value at a time, by a chain of closures.
 //!
-//! The indirect call is what costs. So constants, variables and scales get no closure of their own:
-//! each closure is built for the kinds of its operands, and reads them in place.
+//! Each closure does one instruction and ends by calling the next, which compiles to a jump. It is
+//! built for the kinds of its operands. The results that wait to be used are its arguments, so they
+//! stay in the processor's registers.
 
-use super::code::{Argument, Code};
+use super::code::{Argument, Code, Origin};
 use super::host::Host;
-use super::operation::{Custom, Kernel, Operation, Runner, Scale};
+use super::operation::{Custom, Kernel, Runner, Scale};
 
-/// Closures call and drop each other on the native stack, so a taller tree is not built.
-const TALLEST: usize = 200;
+/// Closures drop each other on the native stack, and in a debug build they call each other there.
+const LONGEST: usize = 256;
 
-/// What one evaluation reads.
-pub(super) struct Context<'a> {
-    pub values: &'a [f32],
-    pub host: &'a mut dyn Host,
+/// How many results can wait at once.
+const WAITING: usize = 6;
+
+pub(super) struct Chain {
+    start: Start,
+    scale: Scale,
 }
 
-/// A value, or the way to get it.
-pub(super) enum Operand {
-    Constant(f32),
+enum Start {
     Variable(usize),
-    Closure(Closure),
-    ScaledVariable(Scaled<usize>),
-    ScaledClosure(Scaled<Closure>),
+    Step(Step),
 }
 
-type Closure = Box<dyn Fn(&mut Context<'_>) -> f32 + Send + Sync>;
+/// Takes the waiting results, latest first, and gives the result of the whole chain.
+/// An array of them would be passed through memory.
+type Step = Box<dyn Fn(f32, f32, f32, f32, f32, f32, &[f32], &mut dyn Host) -> f32 + Send + Sync>;
 
-pub(super) struct Scaled<T>(T, Scale);
+/// What a step takes its operands from.
+struct Context<'a> {
+    waiting: [f32; WAITING],
+    values: &'a [f32],
+}
 
-pub(super) trait Read: Send + Sync + 'static {
-    fn read(&self, context: &mut Context<'_>) -> f32;
+#[derive(Clone, Copy)]
+enum Operand {
+    Constant(f32),
+    Variable(Variable),
+    Latest(Latest),
+    ScaledVariable(Scaled<Variable>),
+    ScaledLatest(Scaled<Latest>),
+}
+
+#[derive(Clone, Copy)]
+struct Variable(usize);
+
+/// The latest of the waiting results. So operands are taken from right to left.
+#[derive(Clone, Copy)]
+struct Latest;
+
+#[derive(Clone, Copy)]
+struct Scaled<T>(T, Scale);
+
+trait Take {
+    fn take(self, context: &mut Context<'_>) -> f32;
+}
+
+/// Makes the closure of one instruction.
+struct Builder<'a> {
+    arguments: &'a [Argument],
+    next: Option<Step>,
 }
 
 /// Runs `$body` with `$name` as the operand's own type, so that it is compiled once for each.
@@ -39,148 +69,172 @@ macro_rules! by_kind {
         match $operand {
             Operand::Constant($name) => $body,
             Operand::Variable($name) => $body,
-            Operand::Closure($name) => $body,
+            Operand::Latest($name) => $body,
             Operand::ScaledVariable($name) => $body,
-            Operand::ScaledClosure($name) => $body,
+            Operand::ScaledLatest($name) => $body,
         }
     };
 }
 
-impl Operand {
-    /// The whole of `code`, unless its tree is too tall.
+impl Chain {
+    /// `None` if `code` is too large.
     pub fn new(code: &Code) -> Option<Self> {
-        let mut registers: Vec<Option<(Self, usize)>> = (0..code.registers).map(|_| None).collect();
-        for instruction in &code.instructions {
-            let mut height = 0;
-            let mut operands = instruction.arguments.iter().map(|&argument| {
-                let (operand, below) = Self::take(argument, &mut registers);
-                height = height.max(below + 1);
-                operand
-            });
-            let operand = match instruction.operation {
-                Operation::Scale(scale) => operands.next()?.scaled(scale),
-                ref operation => Self::Closure(operation.run(Builder(&mut operands))),
-            };
-            if height > TALLEST {
-                return None;
-            }
-            registers[instruction.target] = Some((operand, height));
+        if code.instructions.len() > LONGEST || code.most_waiting() > WAITING {
+            return None;
         }
-        let (result, _) = Self::take(code.result, &mut registers);
-        Some(code.scale.into_iter().fold(result, Self::scaled))
-    }
-
-    fn take(argument: Argument, registers: &mut [Option<(Self, usize)>]) -> (Self, usize) {
-        match argument {
-            Argument::Constant(number) => (Self::Constant(number), 0),
-            Argument::Variable(index) => (Self::Variable(index), 0),
-            Argument::Register(register, _) => {
-                registers[register].take().unwrap_or((Self::Constant(0.0), 0))
+        let steps = code.instructions.iter().rev().fold(None, |next, instruction| {
+            Some(instruction.operation.run(Builder { arguments: &instruction.arguments, next }))
+        });
+        let start = match code.result.origin {
+            Origin::Constant(number) => {
+                Start::Step(Builder { arguments: &[], next: None }.step(move |_, _| number))
             }
-        }
+            Origin::Variable(index) => Start::Variable(index),
+            Origin::Register(..) => Start::Step(steps?),
+        };
+        Some(Self { start, scale: code.result.scale.unwrap_or(Scale::IDENTITY) })
     }
 
-    fn scaled(self, scale: Scale) -> Self {
-        match self {
-            Self::Constant(number) => Self::Constant(scale.apply(number)),
-            Self::Variable(index) => Self::ScaledVariable(Scaled(index, scale)),
-            Self::Closure(closure) => Self::ScaledClosure(Scaled(closure, scale)),
-            Self::ScaledVariable(inner) => {
-                Self::Closure(closure(move |context| scale.apply(inner.read(context))))
-            }
-            Self::ScaledClosure(inner) => {
-                Self::Closure(closure(move |context| scale.apply(inner.read(context))))
-            }
-        }
-    }
-}
-
-impl Read for Operand {
     #[inline(always)]
-    fn read(&self, context: &mut Context<'_>) -> f32 {
-        by_kind!(self, operand => operand.read(context))
-    }
-}
-
-impl Read for f32 {
-    #[inline(always)]
-    fn read(&self, _: &mut Context<'_>) -> f32 {
-        *self
-    }
-}
-
-impl Read for usize {
-    #[inline(always)]
-    fn read(&self, context: &mut Context<'_>) -> f32 {
-        context.values.get(*self).copied().unwrap_or_else(|| {
+    pub fn run(&self, values: &[f32], host: &mut dyn Host) -> f32 {
+        let unscaled = match &self.start {
+            Start::Variable(index) => variable(values, *index),
+            Start::Step(step) => step(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, values, host),
+        };
+        let value = self.scale.apply(unscaled);
+        if value.is_nan() {
             std::hint::cold_path();
-            0.0
-        })
+            return f32::NAN;
+        }
+        value
     }
 }
 
-impl Read for Closure {
+#[inline(always)]
+fn variable(values: &[f32], index: usize) -> f32 {
+    values.get(index).copied().unwrap_or_else(|| {
+        std::hint::cold_path();
+        0.0
+    })
+}
+
+impl From<Argument> for Operand {
+    fn from(argument: Argument) -> Self {
+        match (argument.origin, argument.scale) {
+            (Origin::Constant(number), _) => Self::Constant(number),
+            (Origin::Variable(index), None) => Self::Variable(Variable(index)),
+            (Origin::Variable(index), Some(scale)) => {
+                Self::ScaledVariable(Scaled(Variable(index), scale))
+            }
+            (Origin::Register(..), None) => Self::Latest(Latest),
+            (Origin::Register(..), Some(scale)) => Self::ScaledLatest(Scaled(Latest, scale)),
+        }
+    }
+}
+
+impl Take for Operand {
     #[inline(always)]
-    fn read(&self, context: &mut Context<'_>) -> f32 {
-        self(context)
+    fn take(self, context: &mut Context<'_>) -> f32 {
+        by_kind!(self, operand => operand.take(context))
     }
 }
 
-impl<T: Read> Read for Scaled<T> {
+impl Take for f32 {
     #[inline(always)]
-    fn read(&self, context: &mut Context<'_>) -> f32 {
-        let unscaled = self.0.read(context);
-        self.1.apply(unscaled)
+    fn take(self, _: &mut Context<'_>) -> f32 {
+        self
     }
 }
 
-fn closure(body: impl Fn(&mut Context<'_>) -> f32 + Send + Sync + 'static) -> Closure {
-    Box::new(body)
+impl Take for Variable {
+    #[inline(always)]
+    fn take(self, context: &mut Context<'_>) -> f32 {
+        variable(context.values, self.0)
+    }
 }
 
-/// Makes the closure of one operation over these operands.
-struct Builder<'a>(&'a mut dyn Iterator<Item = Operand>);
+impl Take for Latest {
+    #[inline(always)]
+    fn take(self, context: &mut Context<'_>) -> f32 {
+        let [latest, b, c, d, e, f] = context.waiting;
+        context.waiting = [b, c, d, e, f, f];
+        latest
+    }
+}
+
+impl<T: Take> Take for Scaled<T> {
+    #[inline(always)]
+    fn take(self, context: &mut Context<'_>) -> f32 {
+        self.1.apply(self.0.take(context))
+    }
+}
+
+#[inline(always)]
+fn take_two(a: impl Take, b: impl Take, context: &mut Context<'_>) -> (f32, f32) {
+    let b = b.take(context);
+    (a.take(context), b)
+}
 
 impl Builder<'_> {
-    fn operands<const N: usize>(self) -> [Operand; N] {
-        std::array::from_fn(|_| self.0.next().unwrap_or(Operand::Constant(0.0)))
+    fn operand(&self, at: usize) -> Operand {
+        self.arguments.get(at).map_or(Operand::Constant(0.0), |&argument| argument.into())
+    }
+
+    fn step(
+        self,
+        work: impl Fn(&mut Context<'_>, &mut dyn Host) -> f32 + Send + Sync + 'static,
+    ) -> Step {
+        match self.next {
+            None => Box::new(move |a, b, c, d, e, f, values, host| {
+                work(&mut Context { waiting: [a, b, c, d, e, f], values }, host)
+            }),
+            Some(next) => Box::new(move |a, b, c, d, e, f, values, host| {
+                let mut context = Context { waiting: [a, b, c, d, e, f], values };
+                let result = work(&mut context, host);
+                let [a, b, c, d, e, _] = context.waiting;
+                next(result, a, b, c, d, e, values, host)
+            }),
+        }
     }
 }
 
 impl Runner for Builder<'_> {
-    type Output = Closure;
+    type Output = Step;
 
-    fn unary(self, f: impl Fn(f32) -> f32 + Kernel) -> Closure {
-        let [x] = self.operands();
-        by_kind!(x, x => closure(move |context| f(x.read(context))))
+    fn unary(self, f: impl Fn(f32) -> f32 + Kernel) -> Step {
+        by_kind!(self.operand(0), x => self.step(#[inline(always)] move |context, _| f(x.take(context))))
     }
 
-    fn binary(self, f: impl Fn(f32, f32) -> f32 + Kernel) -> Closure {
-        let [a, b] = self.operands();
-        by_kind!(a, a => by_kind!(b, b => closure(move |context| f(a.read(context), b.read(context)))))
-    }
-
-    fn ternary(self, f: impl Fn(f32, f32, f32) -> f32 + Kernel) -> Closure {
-        match self.operands() {
-            [x, Operand::Constant(a), Operand::Constant(b)] => {
-                by_kind!(x, x => closure(move |context| f(x.read(context), a, b)))
+    fn binary(self, f: impl Fn(f32, f32) -> f32 + Kernel) -> Step {
+        by_kind!(self.operand(0), a => by_kind!(self.operand(1), b => self.step(
+            #[inline(always)]
+            move |context, _| {
+                let (a, b) = take_two(a, b, context);
+                f(a, b)
             }
-            [x, a, b] => {
-                closure(move |context| f(x.read(context), a.read(context), b.read(context)))
-            }
-        }
+        )))
     }
 
-    fn hosted(self, f: impl Fn(&mut dyn Host, f32, f32) -> f32 + Kernel) -> Closure {
-        let [a, b] = self.operands();
-        closure(move |context| {
-            let (a, b) = (a.read(context), b.read(context));
-            f(context.host, a, b)
+    fn ternary(self, f: impl Fn(f32, f32, f32) -> f32 + Kernel) -> Step {
+        let [x, a, b] = [0, 1, 2].map(|at| self.operand(at));
+        self.step(move |context, _| {
+            let (a, b) = take_two(a, b, context);
+            f(x.take(context), a, b)
         })
     }
 
-    fn custom(self, custom: &Custom) -> Closure {
-        let (custom, operands) = (custom.clone(), self.0.collect::<Vec<_>>());
-        closure(move |context| custom.call(|at| operands[at].read(context)))
+    fn hosted(self, f: impl Fn(&mut dyn Host, f32, f32) -> f32 + Kernel) -> Step {
+        let [a, b] = [0, 1].map(|at| self.operand(at));
+        self.step(move |context, host| {
+            let (a, b) = take_two(a, b, context);
+            f(host, a, b)
+        })
+    }
+
+    fn custom(self, custom: &Custom) -> Step {
+        let operands: Vec<Operand> =
+            self.arguments.iter().map(|&argument| argument.into()).collect();
+        let custom = custom.clone();
+        self.step(move |context, _| custom.call(|at| operands[at].take(context)))
     }
 }

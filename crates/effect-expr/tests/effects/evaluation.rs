@@ -44,9 +44,12 @@ fn sin_and_cos_are_right_for_any_angle() {
         let program = compile(text, &xy());
         for x in all_magnitudes().filter(|x| x.is_finite()) {
             let (got, exact) = (f64::from(program.eval(&[x])), exact(x.into()));
-            assert!((got - exact).abs() <= exact.abs() * 7e-8 + 2e-10, "{text} at {x} is {got}");
+            assert!((got - exact).abs() <= exact.abs() * 3e-7 + 1e-9, "{text} at {x} is {got}");
         }
     }
+    let sine = compile("sin(x)", &xy());
+    let mut around_the_peak = (1.569f32.to_bits()..1.573f32.to_bits()).map(f32::from_bits);
+    assert!(around_the_peak.all(|x| sine.eval(&[x]) <= 1.0));
     assert_eq!(compile("floor(cos(x)) + floor(sin(pi / 2))", &xy()).eval(&[0.0]), 2.0);
 }
 

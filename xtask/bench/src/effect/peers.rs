@@ -155,7 +155,7 @@ impl Peer {
 /// The hash behind effect-expr's `rand`.
 fn rand(seed: f32) -> f32 {
     let mix = |bits: u32, (shift, factor): (u32, u32)| (bits ^ bits >> shift).wrapping_mul(factor);
-    let rounds = [(16, 0x85eb_ca6b), (13, 0xc2b2_ae35), (16, 1)];
+    let rounds = [(16, 0x85eb_ca6b), (13, 0xc2b2_ae35)];
     let bits = rounds.into_iter().fold((seed + 0.0).to_bits().wrapping_add(0x9e37_79b9), mix);
-    (bits >> 8) as f32 / (1 << 24) as f32
+    f32::from_bits(1f32.to_bits() | bits >> 9) - 1.0
 }
