@@ -1,34 +1,62 @@
 //! Xconq game modules.
 
-use modlang::Rule;
+mod editor;
+mod outline;
+
+use modlang::base::paths;
+use modlang::gdl_math::{self, Options};
+use modlang::{Diagnostic, Files, Rule, Severity};
 
 use super::{Candidate, Checked, Frontend, Layout};
 use crate::{Analysis, Mod};
 
 pub(super) struct Gdl;
 
+impl Mod {
+    /// The dialect of the settings, and their folders to search for GDL modules.
+    pub fn gdl_options(&self) -> Options<'_> {
+        let options =
+            self.settings().dialect.into_iter().fold(Options::new(), Options::with_dialect);
+        let folders = self.libraries().iter().chain(self.dependencies()).chain(self.base());
+        folders.fold(options, |options, folder| options.with_library(folder))
+    }
+}
+
 impl Frontend for Gdl {
     fn rules(&self) -> Vec<&'static Rule> {
-        Vec::new()
+        gdl_math::rules().collect()
     }
 
     fn layout(&self) -> &'static Layout {
         &Layout { marker_files: &[], marker_folders: &[], content_folders: &[], inner_folders: &[] }
     }
 
-    fn claims(&self, _file: Candidate<'_>) -> bool {
-        false
+    fn claims(&self, file: Candidate<'_>) -> bool {
+        paths::has_extension(file.path, "g")
     }
 
     fn comment_openers(&self, _path: &str) -> &'static [&'static str] {
         &[";", "#|"]
     }
 
-    fn check(&self, _game_mod: &Mod) -> Checked {
-        Checked::default()
+    fn check(&self, game_mod: &Mod) -> Checked {
+        let read = |path: &String| game_mod.files().read(path).ok();
+        let files: Vec<_> = game_mod.selected().iter().filter_map(read).collect();
+        let diagnostics =
+            gdl_math::check_modules(game_mod.files(), &files, &game_mod.gdl_options());
+        let remarks = diagnostics.iter().any(names_absent_library).then(|| {
+            "Some GDL modules come from Xconq's library, so names could not be checked; give its folder with --library."
+                .to_owned()
+        });
+        Checked { files, diagnostics, remarks: remarks.into_iter().collect() }
     }
 
     fn analysis(&self) -> Box<dyn Analysis> {
-        unimplemented!()
+        Box::new(editor::Editor)
     }
+}
+
+fn names_absent_library(found: &Diagnostic) -> bool {
+    found.severity == Severity::Note
+        && matches!(found.code(), "gdl/missing-module" | "gdl/module-not-found")
 }
