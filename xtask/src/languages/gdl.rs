@@ -80,7 +80,7 @@ fn values(game: &Game) -> String {
         }
     }
     for &kind in Kind::ALL {
-        for property in Property::of(kind).filter(|property| property.name != "name") {
+        for property in Property::of(kind).filter(|property| !property.name.starts_with("name")) {
             let values = game.property(kind, property.name).unwrap_or_default();
             if values.iter().any(|&value| *value != property.default) {
                 let _ = writeln!(

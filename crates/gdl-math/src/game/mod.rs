@@ -45,6 +45,16 @@ impl Game {
         self.scope.types(kind)
     }
 
+    /// What the engine calls a type in its tables: a unit type's `name-internal`, or any other type's `name`.
+    /// Both start as the type's symbol.
+    pub fn name_of<'g>(&'g self, declared: &'g Type) -> &'g Text {
+        let property = if declared.kind == Kind::Unit { "name-internal" } else { "name" };
+        match self.settings.properties.get(&(declared.kind, declared.index, property)) {
+            Some(Value::String(name)) => name,
+            _ => &declared.name,
+        }
+    }
+
     /// The table called `name`. One that no form touched holds its default.
     pub fn table(&self, name: &str) -> Option<Table<'_>> {
         let spec = self.settings.table_spec(name.as_bytes())?;

@@ -42,7 +42,7 @@ impl<'g> Table<'g> {
             .then(|| self.cells[row * self.columns.len() + column])
     }
 
-    /// The cell for the types of these names.
+    /// The cell for the types that these symbols declared.
     pub fn get(&self, row: &str, column: &str) -> Option<i16> {
         let index = |types: &[Type], name: &str| {
             types.iter().rposition(|declared| declared.name.as_bytes() == name.as_bytes())

@@ -32,6 +32,9 @@ impl Loader<'_, '_> {
         let value = Term::new(Value::Type(declared.clone()), &name.place);
         self.bind(&name, &value);
         self.store(&declared, "name", Value::String(text.clone()));
+        if kind == Kind::Unit {
+            self.store(&declared, "name-internal", Value::String(text.clone()));
+        }
         for binding in form.items_from(2) {
             let Some((_, setting)) = self.property_binding(binding) else { break };
             let Some(property) = self.property(kind, &binding.item(0)) else { continue };

@@ -38,7 +38,7 @@ impl Property {
             |out| {
                 let mut table = Table::new([self.kind.name(), &self.name]);
                 for (owner, value) in loaded.tree.types(self.kind).iter().zip(&values) {
-                    table.push([Cell::text(owner.name()), cell(value, &self.layout)]);
+                    table.push([Cell::text(loaded.tree.name_of(owner)), cell(value, &self.layout)]);
                 }
                 self.layout.write(&table, out)
             },

@@ -33,7 +33,7 @@ struct Chosen<'g> {
     names: &'g [String],
 }
 
-struct Json<'g>(gdl_math::Table<'g>);
+struct Json<'g>(gdl_math::Table<'g>, &'g Game);
 
 impl Tables {
     pub fn run(self, output: &Output) -> Result<Status> {
@@ -53,11 +53,12 @@ impl Tables {
             if index > 0 {
                 writeln!(out)?;
             }
-            let columns = table.columns().iter().map(|column| column.name().to_string());
+            let columns =
+                table.columns().iter().map(|column| chosen.game.name_of(column).to_string());
             let mut grid = Table::new(std::iter::once(table.spec().name.clone()).chain(columns));
             for (row, cells) in table.rows().iter().zip(table.cells()) {
                 let cells = cells.iter().map(|&cell| Cell::Number(table.spec().show(cell)));
-                grid.push(std::iter::once(Cell::text(row.name())).chain(cells));
+                grid.push(std::iter::once(Cell::text(chosen.game.name_of(row))).chain(cells));
             }
             self.layout.write(&grid, out)?;
         }
@@ -77,14 +78,15 @@ impl<'g> Chosen<'g> {
 
 impl Serialize for Chosen<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.tables().map(|table| (&table.spec().name, Json(table))))
+        serializer
+            .collect_map(self.tables().map(|table| (&table.spec().name, Json(table, self.game))))
     }
 }
 
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let names = |types: &[Type]| {
-            Vec::from_iter(types.iter().map(|declared| declared.name().to_string()))
+            Vec::from_iter(types.iter().map(|declared| self.1.name_of(declared).to_string()))
         };
         let mut object = serializer.serialize_map(Some(3))?;
         object.serialize_entry("rows", &names(self.0.rows()))?;

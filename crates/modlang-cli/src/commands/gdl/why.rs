@@ -66,15 +66,17 @@ impl Why {
     }
 }
 
-/// The index of the type that was declared as `name`, or that the symbol `name` stands for.
+/// The index of the type that was declared as `name`, is shown as `name`, or that the symbol `name` stands for.
 fn index(game: &Game, kind: Kind, name: &str) -> Result<usize> {
     let types = game.types(kind);
     let declared = types.iter().rposition(|declared| declared.name().as_bytes() == name.as_bytes());
+    let shown =
+        || types.iter().rposition(|declared| game.name_of(declared).as_bytes() == name.as_bytes());
     let bound = || match game.symbol(name)? {
         Value::Type(declared) if declared.kind() == kind => Some(declared.index()),
         _ => None,
     };
-    declared.or_else(bound).ok_or_else(|| {
+    declared.or_else(shown).or_else(bound).ok_or_else(|| {
         game::unknown(
             &format!("{kind} type"),
             name,
