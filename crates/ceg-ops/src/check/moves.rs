@@ -5,7 +5,7 @@ use modlang_base::text::line_ending;
 use modlang_base::{Edit, Fix, Span};
 
 use crate::load::table::Entry;
-use crate::{Spawner, Text};
+use crate::{Property, Spawner, Text};
 
 /// Moves `entry` from among the spawner's settings to the top of its properties.
 pub(super) fn into_properties(spawner: &Spawner, entry: &Entry) -> Option<Fix> {
@@ -17,8 +17,10 @@ pub(super) fn into_properties(spawner: &Spawner, entry: &Entry) -> Option<Fix> {
         return None;
     }
     let removal = Edit::delete(with_its_line(file.bytes(), entry.span));
-    if spawner.properties.iter().any(|it| it.name.as_str().eq_ignore_ascii_case(&entry.name)) {
-        return Some(Fix::guess("remove it, since `properties` has it too", [removal]));
+    let is_twin = |it: &&Property| it.name.as_str().eq_ignore_ascii_case(&entry.name);
+    if let Some(twin) = spawner.properties.iter().find(is_twin) {
+        let is_same = twin.value.as_ref()?.as_str() == entry.value.text()?.as_str();
+        return is_same.then(|| Fix::guess("remove it, since `properties` has it too", [removal]));
     }
     let inside = opening_brace(properties)? + 1;
     let next = &file.bytes()[inside..];

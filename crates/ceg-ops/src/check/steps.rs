@@ -57,21 +57,25 @@ fn missing_operand(string: Subject<'_>, component: &Component, position: usize) 
     let label = if component.drops(step) { "the engine drops it" } else { "the engine takes 0" };
     let found = rules::MISSING_OPERAND.at(step.span, format!("{} has no operand", quoted(letter)));
     let found = found.with_label(label).with_help("an operand follows its operator, as in `r3`");
-    match &component.steps[..position] {
-        [.., number @ Step { kind: StepKind::Number(_), .. }]
-            if number.span.end() == step.span.start() =>
-        {
-            let swapped = format!("{letter}{}", string.slice(number.span));
-            // Without a blank, the operand would run into a number that follows.
-            let is_last = position + 1 == component.steps.len();
-            let edit = Edit::replace(
-                number.span.cover(step.span),
-                swapped.clone() + if is_last { "" } else { " " },
-            );
-            found.with_fix(Fix::guess(format!("write {}", quoted(&swapped)), [edit]))
-        }
-        _ => found,
-    }
+    let fix = component.steps[..position].last().and_then(|number| swap(string, number, step));
+    fix.into_iter().fold(found, Diagnostic::with_fix)
+}
+
+/// `3r` reads like a product, and probably means `r3`.
+fn swap(string: Subject<'_>, number: &Step, operator: &Step) -> Option<Fix> {
+    let (before, after) =
+        (&string.text[..number.span.start()], &string.text[operator.span.end()..]);
+    let is_product = matches!(number.kind, StepKind::Number(_))
+        && number.span.end() == operator.span.start()
+        && matches!(string.slice(operator.span), "r" | "i" | "d")
+        && (before.is_empty() || before.ends_with([' ', ',']));
+    is_product.then(|| {
+        let swapped = [operator, number].map(|step| string.slice(step.span)).concat();
+        // Without a blank, `0` and a following `x1` would become one hexadecimal number.
+        let gap = if after.is_empty() || after.starts_with([' ', ',']) { "" } else { " " };
+        let edit = Edit::replace(number.span.cover(operator.span), format!("{swapped}{gap}"));
+        Fix::guess(format!("write {}", quoted(&swapped)), [edit])
+    })
 }
 
 /// A dot that cannot continue a number starts another, which is added.

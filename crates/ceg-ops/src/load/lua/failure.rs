@@ -116,18 +116,26 @@ pub(super) fn syntax(file: &Source, message: &str) -> Diagnostic {
     let line = line_span(file, line.unwrap_or(1));
     // Lua names the token that it stopped at, but not its column.
     let token = problem.rsplit_once(" near '").and_then(|(_, token)| token.strip_suffix('\''));
-    let text = &file.bytes()[line.range()];
-    let place =
-        token.filter(|token| !token.is_empty() && token.len() < MESSAGE_LENGTH).and_then(|token| {
-            let mut places = (0..text.len()).filter(|&at| text[at..].starts_with(token.as_bytes()));
-            let only = places.next().filter(|_| places.next().is_none())?;
-            Some(Span::new(only, only + token.len()).shifted(line.start()))
-        });
-    let rule =
-        if problem.contains("too many syntax levels") { &rules::LIMIT } else { &rules::SYNTAX };
-    let problem = problem
-        .replace("chunk has too many syntax levels", "code nests deeper than Lua's limit of 200");
-    rule.at(place.unwrap_or(line), shown(&problem)).with_label(DISCARDED).in_file(file)
+    let place = token.and_then(|token| only_place(token, file, line)).unwrap_or(line);
+    let found = if problem.contains("too many syntax levels") {
+        rules::LIMIT.at(place, "this code nests deeper than Lua's limit of 200")
+    } else if token.is_some_and(|token| token.starts_with(char::REPLACEMENT_CHARACTER)) {
+        (rules::SYNTAX.at(place, "outside strings and comments, Lua takes only ASCII"))
+            .with_help("look for an accent, a no-break space or a curly quote")
+    } else {
+        rules::SYNTAX.at(place, shown(problem))
+    };
+    found.with_label(DISCARDED).in_file(file)
+}
+
+/// Where `token` is in `line`, if it is there just once.
+fn only_place(token: &str, file: &Source, line: Span) -> Option<Span> {
+    let token =
+        Some(token.as_bytes()).filter(|token| (1..MESSAGE_LENGTH).contains(&token.len()))?;
+    let windows = file.bytes()[line.range()].windows(token.len()).enumerate();
+    let mut places = windows.filter(|(_, window)| *window == token);
+    let (only, _) = places.next().filter(|_| places.next().is_none())?;
+    Some(Span::new(only, only + token.len()).shifted(line.start()))
 }
 
 /// Line `number` of `file` without its blanks, or the last line if there are fewer.
