@@ -176,8 +176,9 @@ impl Timeline {
     ) -> Result<Vec<Sample>, Errors> {
         let mut host = Tracked { host, frames: self.wpos_track };
         let (mut samples, mut budget) = (Vec::new(), Budget::default());
+        let playing: Vec<_> = self.playing().collect();
         for elapsed in times {
-            for (component, track) in self.playing() {
+            for &(component, track) in &playing {
                 budget.spend(1, 1, track.overhead())?;
                 let clock = track.clock(&self.values);
                 let Some((position, l)) = clock.position(elapsed) else { continue };

@@ -12,9 +12,6 @@ use crate::load::model::Include;
 use crate::load::source_map::Place;
 use crate::{limits, rules};
 
-/// Near names are sought among this many blocks at most, so that time stays linear.
-const NEAR_BLOCKS: usize = 64;
-
 pub(super) struct Block {
     parameters: Vec<String>,
     text: Rc<Text>,
@@ -166,16 +163,17 @@ impl Preprocessor<'_> {
     }
 
     fn unknown_block(&mut self, name: &str, place: &Place) {
-        let mut found = place.finding(
-            &rules::UNKNOWN_BLOCK,
-            format!("no block {} is defined before this line", quoted(name)),
-        );
-        if self.blocks.len() <= NEAR_BLOCKS {
-            found.help =
-                names::nearest(name, self.blocks.keys()).map(|near| names::did_you_mean(near));
-        }
-        let severity = if self.output.has_gaps { Severity::Note } else { Severity::Error };
-        self.findings.push(found.with_severity(severity));
+        let message = format!("no block {} is defined before this line", quoted(name));
+        let found = place.finding(&rules::UNKNOWN_BLOCK, message);
+        // Text that is missing may have defined it.
+        let found = if self.output.has_gaps {
+            found.with_severity(Severity::Note)
+        } else if let Some(near) = names::nearest(name, self.blocks.keys()) {
+            found.with_help(names::did_you_mean(near))
+        } else {
+            found
+        };
+        self.findings.push(found);
         self.output.has_gaps = true;
     }
 }

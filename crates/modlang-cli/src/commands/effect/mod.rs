@@ -15,7 +15,7 @@ pub enum Command {
     Eval(eval::Eval),
     /// Print every attribute of an effect at some moments
     Sample(sample::Sample),
-    /// Draw expressions or an effect over time, or a trail's path
+    /// Draw an expression or an effect over time, or a trail's path
     Plot(plot::Plot),
 }
 

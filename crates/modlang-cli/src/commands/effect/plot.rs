@@ -100,36 +100,45 @@ impl Plot {
     fn file_chart(&self, path: &Path) -> Result<(Option<Chart>, Vec<Diagnostic>)> {
         let mut playing = self.play.open(path, &self.evaluation)?;
         let chart = if self.path { self.paths(&mut playing) } else { self.curves(&mut playing) };
-        if chart.as_ref().is_some_and(|chart| chart.series.is_empty()) {
-            ensure!(!self.path, "no trail plays at that moment");
-            anyhow::bail!(
-                "no attribute changes over time; name one with --attribute, or draw a trail with --path"
-            );
-        }
+        let is_empty = chart.as_ref().is_some_and(|chart| chart.series.is_empty());
+        ensure!(
+            !is_empty,
+            "no {} plays at these moments",
+            if self.path { "trail" } else { "attribute" }
+        );
         Ok((chart, playing.diagnostics))
     }
 
+    /// Unless the user picks attributes, those that change; failing that, a trail's path or all of them.
     fn curves(&self, playing: &mut Playing<'_>) -> Option<Chart> {
         let index = self.play.index.unwrap_or(0) as usize;
         playing.timeline.set_copies(index..index.saturating_add(1));
-        let mut series = Vec::new();
+        let (mut telling, mut others) = (Vec::new(), Vec::new());
         for samples in playing.sample(&playing.moments(&self.steps, USUAL_STEPS))? {
             let component = samples[0].component;
-            for (place, name) in playing.channels(component) {
+            for (place, channel) in playing.channels(component) {
                 let points: Vec<_> =
                     samples.iter().map(|sample| (sample.elapsed, sample.values[place])).collect();
                 let changes =
                     points.iter().any(|(_, value)| value.to_bits() != points[0].1.to_bits());
                 // A frame's place in the texture says little, and would dwarf the other curves.
-                if self.play.has_attributes() || changes && !name.starts_with("frame") {
-                    series.push(Series {
-                        name: format!("{} {name}", playing.label(component)),
-                        mark: Mark::Line,
-                        points,
-                    });
-                }
+                let tells = self.play.has_attributes() || changes && !channel.starts_with("frame");
+                let name = format!("{} {channel}", playing.label(component));
+                if tells { &mut telling } else { &mut others }.push(Series {
+                    name,
+                    mark: Mark::Line,
+                    points,
+                });
             }
         }
+        if telling.is_empty() && self.play.index.is_none() {
+            playing.timeline.set_copies(0..usize::MAX);
+            let paths = self.paths(playing);
+            if paths.as_ref().is_none_or(|chart| !chart.series.is_empty()) {
+                return paths;
+            }
+        }
+        let series = if telling.is_empty() { others } else { telling };
         let y_label = if let [only] = &series[..] { only.name.clone() } else { "value".into() };
         Some(Chart {
             title: paths::file_name(playing.file.path()).into(),
