@@ -1,5 +1,41 @@
-//! Parse, edit, expand, check and run Paradox script and text saves.
+//! Paradox script and text saves: parse, query, edit, expand, check and run them.
+//!
+//! [`parse`] reads a file into a flat [`Tape`] that borrows its text, keeps order and repeated keys,
+//! and comes with every diagnostic. A [`Reader`] goes through a save that is too large to hold.
+//!
+//! ```
+//! use clausewitz::{Operator, Value};
+//!
+//! let text = b"farm = { cost = 12.5  color = rgb { 12 200 77 }  allow = { num_pops >= 5 } }";
+//! let tape = clausewitz::parse(text).into_result()?;
+//! let farm = tape.root().get("farm").and_then(Value::as_block).unwrap();
+//!
+//! assert_eq!(farm.get("cost").and_then(|cost| cost.as_scalar()?.to_f64()), Some(12.5));
+//! assert_eq!(farm.get("color").and_then(Value::to_color).unwrap().to_rgb(), [12, 200, 77]);
+//! let allow = farm.get("allow").and_then(Value::as_block).unwrap();
+//! assert_eq!(allow.entries().next().unwrap().operator(), Some(Operator::GreaterOrEqual));
+//! # Ok::<(), clausewitz::Errors>(())
+//! ```
+//!
+//! No input makes this crate panic or hang; what is too large for it is refused, as [`limits`] lists.
 
 #![forbid(unsafe_code)]
+
+mod game;
+mod rules;
+mod scalar;
+mod stream;
+mod syntax;
+
+pub mod limits;
+
+pub use game::{Game, UnknownGame};
+pub use rules::rules;
+pub use scalar::{Color, ColorSpace, Date, Fixed, Scalar};
+pub use stream::{ReadError, Reader, Token};
+pub use syntax::{
+    Block, Condition, Entry, Item, Items, Operator, Options, Script, Tagged, Tape, Value, parse,
+    parse_with,
+};
 
 modlang_base::export_shared_types!();
