@@ -20,7 +20,9 @@ pub(super) fn declared<'f, 'src>(form: &'f Form<'src>) -> Option<(&'f Form<'src>
     };
     // A side's number may come before its symbol.
     let reach = if form.head() == Some(b"side") { 2 } else { 1 };
-    Some((form.items().iter().skip(1).take(reach).find(|name| name.text().is_some())?, kind))
+    let name = form.items().iter().skip(1).take(reach).find(|name| name.text().is_some());
+    // A module need not name itself.
+    Some((name.or(form.items().first().filter(|_| kind == SymbolKind::File))?, kind))
 }
 
 fn declaration(form: &Form<'_>) -> Option<Symbol> {

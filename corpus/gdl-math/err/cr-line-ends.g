@@ -1,0 +1,1 @@
+; old(define a 1)

@@ -1,0 +1,2 @@
+(define a (remove 1 5))
+(define b (/ -2147483648 -1))

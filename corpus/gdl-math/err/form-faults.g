@@ -1,0 +1,8 @@
+(unit-type tank)
+(unit-type truck)
+(material-type fuel)
+(material-type ammo)
+(tabel damage)
+(define 5 6)
+(set side-max 4)
+(terrain-type border)

@@ -1,0 +1,2 @@
+(add tank hp-max 3)
+(add u* hpmax 3)

@@ -1,0 +1,2 @@
+(unit-type tank)
+(include "armour")

@@ -1,0 +1,2 @@
+(unit-type ship)
+(include "armour")

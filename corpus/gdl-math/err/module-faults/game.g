@@ -1,0 +1,2 @@
+(game-module "game" (default-base-module "nowhere"))
+(include "armies" (heavvy true))

@@ -1,0 +1,3 @@
+(unit-type tank)
+(table damage 1)
+(include "navy")

@@ -1,0 +1,11 @@
+(unit-type tank)
+(unit-type truck)
+(material-type fuel)
+(material-type ammo)
+(table unit-storage 1)
+(table mp-to-enter-terrain 1)
+(table unit-storage-x
+  (fuel tank 1)
+  (tank m* (1 2 3))
+  (u* fuel (5 -1)))
+(unit-type jeep)

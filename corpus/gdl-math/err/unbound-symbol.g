@@ -1,0 +1,7 @@
+(unit-type tank)
+(unit-type truck)
+(material-type fuel)
+(material-type ammo)
+(table unit-storage-x (tnak fuel 40))
+(define postfix (7 2 -))
+(define rest (% 7 2))

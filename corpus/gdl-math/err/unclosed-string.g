@@ -1,0 +1,2 @@
+(define a "open)
+(define b 2)

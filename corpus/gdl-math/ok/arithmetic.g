@@ -1,0 +1,5 @@
+(define base 40)
+(define nested (/ (* base (+ 2 3)) 3))
+(define pairs (+ (50 50) (150 50)))
+(define scaled (* ((1 2) (3 4)) 10))
+(define rising (< 1 2 base))

@@ -1,0 +1,3 @@
+﻿(define café "two
+lines")
+(define again café)

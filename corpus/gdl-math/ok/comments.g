@@ -1,0 +1,2 @@
+; a line
+(define a #| a #| nested |# block |# 1) ; after

@@ -1,0 +1,6 @@
+(define level 2)
+(if (> level 1))
+(define pick 'hard)
+(else)
+(define pick 'easy)
+(end-if)

@@ -1,0 +1,5 @@
+(define a 1)
+(set a (+ a 1))
+(define b a)
+(undefine a)
+(set sides-max 4)

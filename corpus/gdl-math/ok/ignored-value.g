@@ -1,0 +1,5 @@
+(unit-type tank)
+(unit-type truck)
+(material-type fuel)
+(material-type ammo)
+(define vehicles tank truck)

@@ -1,0 +1,2 @@
+(include "game")
+(define b (+ a 1))

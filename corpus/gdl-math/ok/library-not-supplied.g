@@ -1,0 +1,2 @@
+(game-module (base-module "standard"))
+(add infantry hp-max 2)

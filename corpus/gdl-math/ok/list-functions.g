@@ -1,0 +1,8 @@
+(unit-type tank)
+(unit-type truck)
+(material-type fuel)
+(material-type ammo)
+(define all (append u* m*))
+(define unarmed (remove tank u*))
+(define none (remove-list u* u*))
+(define made (list 1 'a))

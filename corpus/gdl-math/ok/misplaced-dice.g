@@ -1,0 +1,5 @@
+(unit-type tank)
+(unit-type truck)
+(material-type fuel)
+(material-type ammo)
+(table unit-storage-x (tank fuel 2d6))

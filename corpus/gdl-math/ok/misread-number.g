@@ -1,0 +1,3 @@
+(define places 1.234)
+(define infix 3-1)
+(define tight (+(1 2) 3))

@@ -1,0 +1,6 @@
+(if false)
+(if true)
+(define a 1)
+(end-if)
+(define b 2)
+(end-if)

@@ -1,0 +1,5 @@
+(unit-type tank (name "panzer") (hp-max (* 2 3)))
+(unit-type truck)
+(add u* speed (100 250))
+(add truck wrecked-type panzer)
+(add u* notes '("a" "b"))

@@ -1,0 +1,6 @@
+(unit-type tank)
+(unit-type truck)
+(material-type fuel)
+(material-type ammo)
+(table unit-storage-x (tank fuel 40))
+(table unit-storage-x (truck fuel 20))

@@ -1,0 +1,3 @@
+(else)
+(end-if)
+(if true)

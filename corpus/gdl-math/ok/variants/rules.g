@@ -1,0 +1,4 @@
+(unit-type tank)
+(unit-type truck)
+(material-type fuel)
+(material-type ammo)

@@ -1,0 +1,1 @@
+(game-module "supply" (variants (rich (true (table unit-storage-x 99)))))
