@@ -110,20 +110,13 @@ impl<'d> Excerpt<'d> {
         });
         let config = Config::new().with_color(colored).with_index_type(IndexType::Byte);
         let report = ariadne::Report::build(ReportKind::Advice, 0..0).with_config(config);
-        let source = ariadne::Source::from(&text).with_display_line_offset(position.line - 1);
+        let source = ariadne::Source::from(&text);
         let mut drawn = Vec::new();
         // Writing to a vector cannot fail.
         let _ = report.with_labels(labels).finish().write(source, &mut drawn);
 
-        // ariadne 0.6 sizes the margin for the line offset, but leaves it out of the number there.
-        let number = position.line.to_string();
-        let margin = format!("{:>width$} │", 1, width = number.len());
-        let drawn = String::from_utf8_lossy(&drawn).replacen(&margin, &format!("{number} │"), 1);
         let name = format!("{}:{position}", printable(self.file.name()));
-        let mut lines = drawn.lines().skip(1);
-        let header = lines.next().unwrap_or_default();
-        let header = header.replace(&format!("<unknown>:{}:1", position.line), &name);
-        lines.fold(header + "\n", |out, line| out + line.trim_end() + "\n")
+        renumber(&String::from_utf8_lossy(&drawn), &name, position.line)
     }
 
     /// Where `span` lies in the shown `text`: at least one whole character.
@@ -139,4 +132,22 @@ impl<'d> Excerpt<'d> {
             |c| if c != '\t' && is_steering(c) { char::REPLACEMENT_CHARACTER } else { c };
         self.file.text(Span::new(self.window.start(), end)).chars().map(harmless).collect()
     }
+}
+
+/// Gives ariadne's drawing of line 1 of an unknown file its true `name` and line `number`. Its own
+/// line offset does not reach the margin.
+fn renumber(drawn: &str, name: &str, number: usize) -> String {
+    let number = number.to_string();
+    // The margin has room for two digits.
+    let padding = " ".repeat(number.len().saturating_sub(2));
+    let mut out = String::new();
+    for (index, line) in drawn.lines().skip(1).enumerate() {
+        let line = match index {
+            0 => format!("{padding}{}", line.replacen("<unknown>:1:1", name, 1)),
+            2 => line.replacen(' ', "", 1).replacen("1 │", &format!("{number:>2} │"), 1),
+            _ => format!("{padding}{line}"),
+        };
+        out = out + line.trim_end() + "\n";
+    }
+    out
 }

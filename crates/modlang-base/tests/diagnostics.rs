@@ -53,6 +53,17 @@ error[test/wrong]: no such word
     }
 
     #[test]
+    fn the_margin_has_the_true_line_number() {
+        for line in [1, 12, 462, 10_000] {
+            let file = Source::new("a.txt", "\n".repeat(line - 1) + "wrong");
+            let found = WRONG.at(Span::at(line - 1), "x").in_file(&file);
+            for shown in [found.render(), found.render_colored()] {
+                assert!(shown.contains(&format!("{line} │")), "{shown}");
+            }
+        }
+    }
+
+    #[test]
     fn clips_a_huge_line() {
         let file = Source::new("a.txt", "é".repeat(1_000_000));
         let shown = WRONG.at(Span::new(1_000_000, 1_900_000), "x").in_file(&file).render();
