@@ -12,7 +12,10 @@ fn check(modules: &[(&str, &str)]) -> Vec<String> {
 fn a_fragment_is_judged_in_its_games_and_reported_once() {
     let game = "(unit-type tank) (include part)";
     let part = "(unit-type jeep) (add tank hp-max 2)\n(add tank hpmax 2)";
-    assert_eq!(check(&[("a.g", game), ("b.g", game), ("part.g", part)]), ["part.g:2 unknown-property"]);
+    assert_eq!(
+        check(&[("a.g", game), ("b.g", game), ("part.g", part)]),
+        ["part.g:2 unknown-property"]
+    );
 }
 
 #[test]
@@ -21,7 +24,8 @@ fn a_fragment_that_is_named_alone_is_still_judged_in_its_game() {
         ("game.g", "(unit-type tank) (include part) (set nope 1)"),
         ("part.g", "(add tank hp-max 0)"),
     ]);
-    let findings = gdl_math::check_modules(&files, &[files.read("part.g").unwrap()], &Options::new());
+    let findings =
+        gdl_math::check_modules(&files, &[files.read("part.g").unwrap()], &Options::new());
     assert_eq!(summary(&findings), ["part.g:1 out-of-range"]);
 }
 
@@ -36,7 +40,10 @@ fn variants_are_flipped_in_base_modules_and_fragments_too() {
 
 #[test]
 fn modules_that_only_include_each_other_are_checked() {
-    assert_eq!(check(&[("a.g", "(include b)"), ("b.g", "(include a) (set nope 1)")]), ["b.g:1 set-unknown"]);
+    assert_eq!(
+        check(&[("a.g", "(include b)"), ("b.g", "(include a) (set nope 1)")]),
+        ["b.g:1 set-unknown"]
+    );
 }
 
 #[test]
@@ -53,7 +60,11 @@ fn respellings_give_the_meant_value_in_both_dialects() {
         ("(% 7 2)", "(- 7 (* (/ 7 2) 2))", Value::from(1)),
         ("(- 5)", "(- 5 1)", Value::from(4)),
     ] {
-        let mended = gdl_math::eval(text.as_bytes()).diagnostics[0].fix.as_ref().unwrap().apply(text.as_bytes());
+        let mended = gdl_math::eval(text.as_bytes()).diagnostics[0]
+            .fix
+            .as_ref()
+            .unwrap()
+            .apply(text.as_bytes());
         assert_eq!(str::from_utf8(&mended), Ok(respelt));
         let engine = gdl_math::eval_with(&mended, &Options::new().with_dialect(Dialect::Xconq));
         assert_eq!((engine.tree, engine.diagnostics), (Some(meant), Vec::new()));
@@ -64,5 +75,8 @@ fn respellings_give_the_meant_value_in_both_dialects() {
 fn missing_parens_go_where_the_layout_suggests() {
     let text = b"(define a (+ 1 2) ; sum\r\n(define b (list\r\n(+ 1 2)))\r\n(define c (1";
     let fix = gdl_math::parse(text).diagnostics[0].fix.clone().unwrap();
-    assert_eq!(fix.apply(text), b"(define a (+ 1 2)) ; sum\r\n(define b (list\r\n(+ 1 2)))\r\n(define c (1))");
+    assert_eq!(
+        fix.apply(text),
+        b"(define a (+ 1 2)) ; sum\r\n(define b (list\r\n(+ 1 2)))\r\n(define c (1))"
+    );
 }

@@ -3,7 +3,8 @@
 use gdl_math::{Diagnostic, MemoryFiles, Options, Value, limits};
 
 fn assert_names_limit(diagnostics: &[Diagnostic], limit: usize) {
-    let found = diagnostics.iter().find(|found| found.code() == "gdl/limit").expect("no limit was passed");
+    let found =
+        diagnostics.iter().find(|found| found.code() == "gdl/limit").expect("no limit was passed");
     assert!(found.message.contains(&limit.to_string()), "{found}");
 }
 
@@ -42,16 +43,27 @@ fn a_long_list_needs_no_depth() {
 #[test]
 fn chains_of_modules_and_variants_end() {
     let chain = (0..100).map(|n| (format!("m{n}.g"), format!("(include m{})", n + 1)));
-    assert_names_limit(&gdl_math::check(&MemoryFiles::from_iter(chain), &Options::new()), limits::INCLUDE_DEPTH);
+    assert_names_limit(
+        &gdl_math::check(&MemoryFiles::from_iter(chain), &Options::new()),
+        limits::INCLUDE_DEPTH,
+    );
     let again = [("m.g", "(game-module (variants (v true (true (include m (v true))))))")];
-    assert_names_limit(&gdl_math::check(&MemoryFiles::from_iter(again), &Options::new()), limits::INCLUDE_DEPTH);
+    assert_names_limit(
+        &gdl_math::check(&MemoryFiles::from_iter(again), &Options::new()),
+        limits::INCLUDE_DEPTH,
+    );
 }
 
 #[test]
 fn tables_with_too_many_cells_are_refused() {
     let empty = crate::load(&[("game.g", "")], &Options::new()).tree;
-    let tables = empty.table_specs().filter(|spec| (spec.rows, spec.columns) == (gdl_math::Kind::Unit, gdl_math::Kind::Unit));
+    let tables = empty
+        .table_specs()
+        .filter(|spec| (spec.rows, spec.columns) == (gdl_math::Kind::Unit, gdl_math::Kind::Unit));
     let types = (0..limits::TYPES).map(|n| format!("(unit-type u{n})"));
     let text: String = types.chain(tables.map(|spec| format!("(table {})", spec.name))).collect();
-    assert_names_limit(&crate::load(&[("game.g", &text)], &Options::new()).diagnostics, limits::CELLS);
+    assert_names_limit(
+        &crate::load(&[("game.g", &text)], &Options::new()).diagnostics,
+        limits::CELLS,
+    );
 }

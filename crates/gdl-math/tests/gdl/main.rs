@@ -20,7 +20,8 @@ fn summary(diagnostics: &[Diagnostic]) -> Vec<String> {
         let file = found.file.as_ref().unwrap();
         format!("{}:{} {}", file.path(), file.position(found.span.start()).line, &found.code()[4..])
     };
-    let mut lines: Vec<_> = diagnostics.iter().filter(|found| found.severity > Severity::Note).map(line).collect();
+    let mut lines: Vec<_> =
+        diagnostics.iter().filter(|found| found.severity > Severity::Note).map(line).collect();
     lines.sort();
     lines
 }

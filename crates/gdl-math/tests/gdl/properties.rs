@@ -7,7 +7,8 @@ use proptest::test_runner::{Config, RngSeed};
 
 const WORDS: &str = "a b x u* m* nil true 0 1 -7 1.5 2d6 1d20 2147483647 \"s\" + - * / % < quote list append remove \
     remove-list add damage unit-storage-x hp-max name variants game";
-const KEYWORDS: &str = "define set undefine unit-type material-type add table if else end-if include game-module side";
+const KEYWORDS: &str =
+    "define set undefine unit-type material-type add table if else end-if include game-module side";
 
 fn word(words: &'static str) -> impl Strategy<Value = String> {
     select(Vec::from_iter(words.split(' '))).prop_map(String::from)
@@ -23,20 +24,27 @@ fn noise() -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn module() -> impl Strategy<Value = String> {
-    let part = word(WORDS).prop_recursive(3, 20, 4, |part| prop::collection::vec(part, 0..5).prop_map(list));
+    let part = word(WORDS)
+        .prop_recursive(3, 20, 4, |part| prop::collection::vec(part, 0..5).prop_map(list));
     let form = (word(KEYWORDS), prop::collection::vec(part, 0..5))
         .prop_map(|(keyword, parts)| list([vec![keyword], parts].concat()));
-    prop::collection::vec(form, 0..8)
-        .prop_map(|forms| format!("(unit-type a) (unit-type b) (material-type x)\n{}", forms.join("\n")))
+    prop::collection::vec(form, 0..8).prop_map(|forms| {
+        format!("(unit-type a) (unit-type b) (material-type x)\n{}", forms.join("\n"))
+    })
 }
 
 /// Calls over numbers and lists of three.
 fn arithmetic() -> impl Strategy<Value = String> {
     let number = || (-3..9).prop_map(|number: i32| number.to_string());
-    prop_oneof![number(), prop::collection::vec(number(), 3).prop_map(list)].prop_recursive(3, 12, 3, |operand| {
-        (word("+ - * / %"), prop::collection::vec(operand, 1..4))
-            .prop_map(|(operator, operands)| list([vec![operator], operands].concat()))
-    })
+    prop_oneof![number(), prop::collection::vec(number(), 3).prop_map(list)].prop_recursive(
+        3,
+        12,
+        3,
+        |operand| {
+            (word("+ - * / %"), prop::collection::vec(operand, 1..4))
+                .prop_map(|(operator, operands)| list([vec![operator], operands].concat()))
+        },
+    )
 }
 
 fn assert_nested(form: &Form<'_>, outer: Span) {

@@ -8,7 +8,8 @@ use gdl_math::{Files, MemoryFiles, Options, Source};
 use crate::{load, summary};
 
 fn published(path: &str) -> Option<PathBuf> {
-    Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(path)).filter(|path| path.exists())
+    Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(path))
+        .filter(|path| path.exists())
 }
 
 fn library() -> Option<MemoryFiles> {
@@ -17,7 +18,8 @@ fn library() -> Option<MemoryFiles> {
     for folder in ["", "bitrot/"] {
         for entry in fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
             if let Ok(bytes) = fs::read(entry.path()) {
-                files.insert(Source::new(format!("{folder}{}", entry.file_name().display()), bytes));
+                files
+                    .insert(Source::new(format!("{folder}{}", entry.file_name().display()), bytes));
             }
         }
     }
@@ -28,8 +30,10 @@ fn library() -> Option<MemoryFiles> {
 fn the_announcements_example_ends_at_200_and_100() {
     let Some(guide) = published("guides/gdl-math.txt") else { return };
     let guide = fs::read_to_string(guide).unwrap();
-    let example = &guide[guide.find("(define VILLAGE").unwrap()..guide.find("  The first 3").unwrap()];
-    let text = format!("(unit-type village) (material-type food) (material-type orc-food) {example}");
+    let example =
+        &guide[guide.find("(define VILLAGE").unwrap()..guide.find("  The first 3").unwrap()];
+    let text =
+        format!("(unit-type village) (material-type food) (material-type orc-food) {example}");
     let game = load(&[("game.g", &text)], &Options::new());
     assert_eq!(game.diagnostics, []);
     let table = game.tree.table("unit-storage-x").unwrap();

@@ -17,6 +17,9 @@ use crate::table::{Cell, Table};
 /// How many differences are listed.
 const DIFFERENCES: usize = 1_000_000;
 
+/// How many characters of a value the aligned text shows, so that one long list does not widen every row.
+const SHOWN_CHARACTERS: usize = 24;
+
 #[derive(clap::Args, Debug)]
 pub struct Diff {
     /// The first game's module
@@ -76,6 +79,16 @@ impl Diff {
         self.layout.write(&table, out)
     }
 
+    fn shortened(&self, mut cell: Cell) -> Cell {
+        if let Cell::Text(text) = &mut cell
+            && !self.layout.csv
+            && let Some((cut, _)) = text.char_indices().nth(SHOWN_CHARACTERS)
+        {
+            text.replace_range(cut.., "…");
+        }
+        cell
+    }
+
     fn row(&self, difference: &Difference<'_>) -> Option<[Cell; 5]> {
         let name = |declared: &Type| declared.name().to_string();
         let presence = |declared: &Type, marks: [&str; 2]| {
@@ -84,7 +97,7 @@ impl Diff {
                 marks.map(Cell::text),
             )
         };
-        let shown = |values: [_; 2]| values.map(|value| cell(value, &self.layout));
+        let shown = |values: [_; 2]| values.map(|value| self.shortened(cell(value, &self.layout)));
         let (place, [a, b]) = match *difference {
             Difference::Removed(declared) => presence(declared, ["present", "absent"]),
             Difference::Added(declared) => presence(declared, ["absent", "present"]),
