@@ -1,7 +1,5 @@
 //! 64 bytes of text as bitmasks, with the first byte in the lowest bit.
 
-use std::hint::black_box;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
 
@@ -19,15 +17,12 @@ const BRACES: ByteSet = ByteSet::of(b"{}");
 const RARE: [ByteSet; 2] = [ByteSet::of(b"#!,;?]\x1a"), ByteSet::of(b"[\\")];
 const QUOTING: ByteSet = ByteSet::of(b"#;\\");
 
-/// The chunks of `text`. The last is filled up from `padded`, which holds blanks.
+/// The end of a text, which is shorter than a chunk, filled up with blanks.
 #[inline(always)]
-pub(super) fn chunks<'t>(
-    text: &'t [u8],
-    padded: &'t mut [u8; CHUNK],
-) -> impl Iterator<Item = &'t [u8; CHUNK]> {
-    let (whole, rest) = text.as_chunks();
-    padded[..rest.len()].copy_from_slice(rest);
-    whole.iter().chain([&*padded])
+pub(super) fn padded(end: &[u8]) -> [u8; CHUNK] {
+    let mut chunk = [b' '; CHUNK];
+    chunk[..end.len()].copy_from_slice(end);
+    chunk
 }
 
 impl ByteSet {
@@ -55,8 +50,7 @@ macro_rules! bits {
         let $half = $chunk.0[0];
         let low = $test.to_bitmask();
         let $half = $chunk.0[1];
-        // Left to itself, the compiler joins the halves byte by byte.
-        low | u64::from(black_box($test.to_bitmask() as u32)) << 32
+        low | $test.to_bitmask() << 32
     }};
 }
 

@@ -5,26 +5,19 @@
 //! brace and lets the lexer read on, so it never has to explain a fault.
 
 mod chunk;
+mod marks;
 mod quoting;
 mod skipper;
 
 use fearless_simd::{Level, Simd, dispatch};
 use modlang_base::Span;
 
-use self::chunk::{CHUNK, Chunk, chunks};
-use self::quoting::Quoting;
+use self::chunk::{CHUNK, Chunk, padded};
+use self::marks::{Marker, Marks};
 pub(crate) use self::skipper::Skipper;
 use super::nodes::Node;
 use super::parser::Parser;
 use crate::limits::NESTING;
-
-/// What one chunk leaves unfinished for the next. Each is 0 or 1.
-#[derive(Default)]
-struct Carry {
-    in_word: u64,
-    after_operator: u64,
-    after_key: u64,
-}
 
 impl Parser<'_> {
     /// Reads on from `start`, which lies between items. Gives the text that needs the lexer next, if any.
@@ -45,48 +38,27 @@ impl Parser<'_> {
     /// Gives the offset of the first byte that is not plain.
     #[inline(always)]
     fn scan_chunks<S: Simd>(&mut self, simd: S, start: usize) -> Option<usize> {
-        let mut quoting = Quoting::new(self.nodes.game);
-        let mut carry = Carry::default();
-        let mut padded = [b' '; CHUNK];
-        let mut base = start;
-        for bytes in chunks(&self.text[start..], &mut padded) {
-            let chunk = Chunk::load(simd, bytes);
-            let rare = chunk.rare();
-            let quoted = quoting.read(chunk, rare);
-            let (operators, braces) =
-                (chunk.operators() & !quoted.hidden, chunk.braces() & !quoted.hidden);
-            let words = !(chunk.blanks() | operators | braces | quoted.hidden);
-            let scalars = words & !(words << 1 | carry.in_word) | quoted.string_starts;
-            carry.in_word = words >> 63;
-
-            let tokens = scalars | braces | operators;
-            let after_operator = successors(operators, tokens, &mut carry.after_operator);
-            let after_key = successors(scalars & !after_operator, tokens, &mut carry.after_key);
-            let mut irregular = operators & !after_key | rare & !quoted.hidden | quoted.faults;
-            if irregular != 0 {
-                // The `=` of `<=` and `>=` is common enough to be worth keeping on this path.
-                irregular &= !(chunk.equal_to(b'=') & (operators & after_key) << 1);
-                if irregular != 0 {
-                    return Some(base + irregular.trailing_zeros() as usize);
-                }
+        let (whole, end) = self.text[start..].as_chunks();
+        let mut marker = Marker::new(self.nodes.game);
+        for (index, bytes) in whole.iter().chain([&padded(end)]).enumerate() {
+            let (base, first_node) = (start + index * CHUNK, self.nodes.list.len());
+            let marks = match marker.mark(Chunk::load(simd, bytes)) {
+                Ok(marks) => marks,
+                Err(irregular) => return Some(base + irregular),
+            };
+            self.push_nodes(base, marks);
+            if let Err(brace) = self.pair_braces(bytes, base, first_node, marks) {
+                return Some(brace);
             }
-
-            let first_node = self.nodes.list.len();
-            self.push_nodes(base, scalars | braces, after_operator);
-            if let Err(offset) = self.pair_braces(bytes, base, first_node, scalars | braces, braces)
-            {
-                return Some(offset);
-            }
-            base += CHUNK;
         }
-        (quoting.is_in_string() || carry.after_operator != 0).then_some(self.text.len())
+        marker.is_midway().then_some(self.text.len())
     }
 
     #[inline(always)]
-    fn push_nodes(&mut self, base: usize, mut starts: u64, after_operator: u64) {
-        self.nodes.list.extend((0..starts.count_ones()).map(|_| {
-            let bit = starts.trailing_zeros();
-            starts &= starts.wrapping_sub(1);
+    fn push_nodes(&mut self, base: usize, Marks { mut nodes, after_operator, .. }: Marks) {
+        self.nodes.list.extend((0..nodes.count_ones()).map(|_| {
+            let bit = nodes.trailing_zeros();
+            nodes &= nodes.wrapping_sub(1);
             Node::at(base + bit as usize, after_operator.wrapping_shr(bit) & 1 != 0)
         }));
     }
@@ -98,14 +70,13 @@ impl Parser<'_> {
         bytes: &[u8; CHUNK],
         base: usize,
         first_node: usize,
-        starts: u64,
-        mut braces: u64,
+        Marks { nodes, mut braces, .. }: Marks,
     ) -> Result<(), usize> {
         // Where top-level blocks are selected, the lexer must see each of them end.
         let least_depth = usize::from(self.wanted.is_some());
         while braces != 0 {
             let bit = braces.trailing_zeros() as usize;
-            let node = first_node + (starts & ((1 << bit) - 1)).count_ones() as usize;
+            let node = first_node + (nodes & ((1 << bit) - 1)).count_ones() as usize;
             braces &= braces - 1;
             let depth = self.open_blocks.len();
             if bytes[bit % CHUNK] == b'{' && depth < NESTING {
@@ -123,12 +94,4 @@ impl Parser<'_> {
         }
         Ok(())
     }
-}
-
-/// For each of `marked`, the next of `tokens`. An addition carries each mark across the gap between them.
-#[inline(always)]
-fn successors(marked: u64, tokens: u64, carry: &mut u64) -> u64 {
-    let (sum, overflowed) = (!tokens).overflowing_add(marked << 1 | *carry);
-    *carry = u64::from(overflowed) | marked >> 63;
-    sum & tokens
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::chunk::{CHUNK, Chunk};
+use super::chunk::{CHUNK, Chunk, padded};
 use super::quoting::Quoting;
 use crate::Game;
 
@@ -31,9 +31,7 @@ impl Skipper {
             Ok(length) => return Some(length),
             Err(read) => read,
         };
-        let mut padded = [b' '; CHUNK];
-        padded[..text.len() - read].copy_from_slice(&text[read..]);
-        Some(read + self.skip(&padded).ok()?)
+        Some(read + self.skip(&padded(&text[read..])).ok()?)
     }
 
     #[inline(always)]
