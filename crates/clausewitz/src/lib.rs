@@ -27,6 +27,7 @@ mod scalar;
 mod stream;
 mod syntax;
 
+pub mod expand;
 pub mod limits;
 
 pub use game::{Game, UnknownGame};

@@ -1,0 +1,209 @@
+//! A text that the game reads: a file, or a definition or inline script with its arguments put in.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use modlang_base::{Source, Span};
+
+use super::{Origin, Word};
+
+pub(crate) struct Passage {
+    /// The file that the text outside the arguments comes from.
+    file: Source,
+    /// `None` if the text is the file's own.
+    rewritten: Option<Rewritten>,
+    /// The name in the `inline_script` that this passage replaces.
+    included_by: Option<Word>,
+    /// Whether an argument's value was not known.
+    pub is_doubtful: bool,
+}
+
+/// Text made of pieces of a template and of arguments.
+#[derive(Default)]
+pub(super) struct Rewritten {
+    pub bytes: Vec<u8>,
+    pieces: Vec<Piece>,
+    arguments: Vec<Origin>,
+    template: Option<Arc<Passage>>,
+}
+
+#[derive(Clone, Copy)]
+struct Piece {
+    /// Where it starts in the rewritten text.
+    start: usize,
+    /// Its text in the template, or the parameter that it replaces.
+    template: Span,
+    /// Which argument it is from, and how far into that argument's value it starts.
+    argument: Option<(usize, usize)>,
+}
+
+/// `NAME = value` in a call.
+#[derive(Clone)]
+pub(super) struct Argument {
+    pub name: Box<str>,
+    pub value: Word,
+}
+
+impl Passage {
+    pub fn of_file(file: &Source) -> Arc<Self> {
+        Arc::new(Self {
+            file: file.clone(),
+            rewritten: None,
+            included_by: None,
+            is_doubtful: false,
+        })
+    }
+
+    /// Text that was `rewritten` from parts of `template`.
+    pub(super) fn rewritten(
+        file: &Source,
+        rewritten: Rewritten,
+        included_by: Option<Word>,
+        is_doubtful: bool,
+    ) -> Arc<Self> {
+        Arc::new(Self { file: file.clone(), rewritten: Some(rewritten), included_by, is_doubtful })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.rewritten.as_ref().map_or(self.file.bytes(), |rewritten| &rewritten.bytes)
+    }
+
+    pub fn file(&self) -> &Source {
+        &self.file
+    }
+
+    pub fn decode<'b>(&self, bytes: &'b [u8]) -> Cow<'b, str> {
+        self.file.encoding().decode(bytes)
+    }
+
+    pub fn at(self: &Arc<Self>, span: Span) -> Origin {
+        Origin { passage: Arc::clone(self), span }
+    }
+
+    /// The `inline_script`s that lead here, the innermost first.
+    pub(super) fn inclusions(&self) -> impl Iterator<Item = &Word> {
+        std::iter::successors(self.included_by.as_ref(), |name| {
+            name.origin.passage.included_by.as_ref()
+        })
+    }
+
+    /// Whether all of `span` is the template's own text.
+    pub(super) fn is_verbatim(&self, span: Span) -> bool {
+        self.rewritten.as_ref().is_none_or(|rewritten| {
+            rewritten.pieces_of(span).iter().all(|piece| piece.argument.is_none())
+        })
+    }
+
+    /// The file and place where the text at `span` was typed.
+    pub(super) fn trace(&self, mut span: Span) -> (&Source, Span) {
+        let mut passage = self;
+        while let Some(rewritten) = &passage.rewritten {
+            let pieces = rewritten.pieces_of(span);
+            if let [Piece { start, argument: Some((index, skipped)), .. }] = *pieces {
+                let argument = &rewritten.arguments[index];
+                let inside = Span::new(span.start() - start, span.end() - start).shifted(skipped);
+                span = argument.passage.within_value(argument.span, inside);
+                passage = &argument.passage;
+                continue;
+            }
+            if let (Some(first), Some(last)) = (pieces.first(), pieces.last()) {
+                let start = first.in_template(span.start()).unwrap_or(first.template.start());
+                let end = last.in_template(span.end()).unwrap_or(last.template.end());
+                span = Span::new(start, end);
+            }
+            match rewritten.template() {
+                Some(template) => passage = template,
+                None => break,
+            }
+        }
+        (&passage.file, span)
+    }
+
+    /// Where the part `inside` of the value of the scalar at `scalar` is written.
+    fn within_value(&self, scalar: Span, inside: Span) -> Span {
+        let Some([b'"', written @ ..]) = self.bytes().get(scalar.range()) else { return scalar };
+        let skip = |from: usize, count: usize| {
+            (0..count).fold(from, |at, _| match written.get(at..) {
+                Some([b'\\', b'"' | b'\\', ..]) => at + 2,
+                _ => (at + 1).min(written.len()),
+            })
+        };
+        let start = skip(0, inside.start());
+        Span::new(start, skip(start, inside.len())).shifted(scalar.start() + 1)
+    }
+}
+
+impl Piece {
+    fn in_template(&self, offset: usize) -> Option<usize> {
+        let moved = self.template.start() + offset.saturating_sub(self.start);
+        self.argument.is_none().then(|| moved.min(self.template.end()))
+    }
+}
+
+impl Rewritten {
+    pub fn new(arguments: &[Argument]) -> Self {
+        let arguments = arguments.iter().map(|argument| argument.value.origin.clone()).collect();
+        Self { arguments, ..Self::default() }
+    }
+
+    /// Says that the template is no file, but text that an inline script made.
+    pub fn set_template(&mut self, template: &Arc<Passage>) {
+        self.template = template.rewritten.is_some().then(|| Arc::clone(template));
+    }
+
+    fn template(&self) -> Option<&Passage> {
+        self.template.as_deref()
+    }
+
+    /// Appends the part `span` of `template`.
+    pub fn copy(&mut self, template: &[u8], span: Span) {
+        self.push(&template[span.range()], span, None);
+    }
+
+    /// Appends `value`, that of the argument at `index`, in place of the `parameter`.
+    pub fn insert(&mut self, index: usize, value: &[u8], parameter: Span) {
+        self.push(value, parameter, Some((index, 0)));
+    }
+
+    /// Puts `value`, that of the argument at `index`, in place of the `length` bytes at each of `starts`.
+    pub fn replace(&mut self, starts: &[usize], length: usize, index: usize, value: &[u8]) {
+        let (bytes, pieces) = (std::mem::take(&mut self.bytes), std::mem::take(&mut self.pieces));
+        let old = Self { bytes, pieces, ..Self::default() };
+        let mut copied = 0;
+        for &start in starts {
+            self.carry_over(&old, Span::new(copied, start));
+            copied = start + length;
+            let first = old.pieces_of(Span::new(start, copied))[0];
+            let parameter = (first.in_template(start).zip(first.in_template(copied)))
+                .map_or(first.template, |(start, end)| Span::new(start, end));
+            self.insert(index, value, parameter);
+        }
+        self.carry_over(&old, Span::new(copied, old.bytes.len()));
+    }
+
+    fn carry_over(&mut self, old: &Self, span: Span) {
+        let pieces = old.pieces_of(span);
+        for (index, piece) in pieces.iter().enumerate() {
+            let start = piece.start.max(span.start());
+            let end = pieces.get(index + 1).map_or(span.end(), |next| next.start);
+            let template = (piece.in_template(start).zip(piece.in_template(end)))
+                .map_or(piece.template, |(start, end)| Span::new(start, end));
+            let argument = piece.argument.map(|(which, at)| (which, at + start - piece.start));
+            self.push(&old.bytes[start..end], template, argument);
+        }
+    }
+
+    fn push(&mut self, bytes: &[u8], template: Span, argument: Option<(usize, usize)>) {
+        if !bytes.is_empty() {
+            self.pieces.push(Piece { start: self.bytes.len(), template, argument });
+            self.bytes.extend_from_slice(bytes);
+        }
+    }
+
+    /// The pieces that `span` touches; for an empty span, the one that it stands in.
+    fn pieces_of(&self, span: Span) -> &[Piece] {
+        let after_first = self.pieces.partition_point(|piece| piece.start <= span.start());
+        let end = self.pieces.partition_point(|piece| piece.start < span.end());
+        &self.pieces[after_first.saturating_sub(1)..end.max(after_first)]
+    }
+}
