@@ -9,6 +9,8 @@ use modlang::base::text::printable;
 use plotters::prelude::*;
 use textplots::{Plot, Shape};
 
+/// The legend lies beside the chart, where it hides no curve.
+const LEGEND_WIDTH: u32 = 180;
 const SVG_SIZE: (u32, u32) = (800, 500);
 
 /// In Braille dots: two across and four down to a character.
@@ -108,7 +110,9 @@ impl Chart {
     fn draw(&self, area: &DrawingArea<SVGBackend<'_>, plotters::coord::Shift>) -> Result<()> {
         area.fill(&WHITE)?;
         let (x, y) = bounds(&self.series, 0.04);
-        let mut chart = ChartBuilder::on(area)
+        let legend_width = if self.series.len() > 1 { LEGEND_WIDTH } else { 0 };
+        let (plot, legend) = area.split_horizontally(SVG_SIZE.0 - legend_width);
+        let mut chart = ChartBuilder::on(&plot)
             .caption(caption(&self.title), ("monospace", 20))
             .margin(16)
             .x_label_area_size(44)
@@ -125,7 +129,7 @@ impl Chart {
             .y_label_formatter(&|y| tick(*y))
             .draw()?;
 
-        for (series, &color) in self.series.iter().zip(COLORS.iter().cycle()) {
+        for ((series, &color), row) in self.series.iter().zip(COLORS.iter().cycle()).zip(0..) {
             let runs = series.runs().into_iter();
             let runs = runs
                 .map(|run| run.into_iter().map(|(x, y)| (x.into(), y.into())).collect::<Vec<_>>());
@@ -133,21 +137,18 @@ impl Chart {
             chart.draw_series(
                 dots.iter().map(|dot| Circle::new(dot[0], 2, color.mix(0.6).filled())),
             )?;
-            let drawn = match series.mark {
+            match series.mark {
                 Mark::Bars(_) => chart
                     .draw_series(lines.into_iter().map(|bar| Polygon::new(bar, color.mix(0.6)))),
                 _ => chart.draw_series(
                     lines.into_iter().map(|line| PathElement::new(line, color.stroke_width(2))),
                 ),
-            };
-            let swatch =
-                move |(x, y)| Rectangle::new([(x, y - 4), (x + 16, y + 4)], color.filled());
-            drawn?.label(caption(&series.name)).legend(swatch);
-        }
-        if self.series.len() > 1 {
-            let mut legend = chart.configure_series_labels();
-            legend.position(SeriesLabelPosition::UpperRight).label_font(("sans-serif", 15));
-            legend.background_style(WHITE.mix(0.85)).border_style(BLACK.mix(0.3)).draw()?;
+            }?;
+            if legend_width > 0 {
+                let top = 52 + 22 * row;
+                legend.draw(&Rectangle::new([(0, top + 2), (16, top + 10)], color.filled()))?;
+                legend.draw(&Text::new(caption(&series.name), (24, top), ("sans-serif", 15)))?;
+            }
         }
         Ok(area.present()?)
     }
