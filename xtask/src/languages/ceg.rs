@@ -72,7 +72,7 @@ fn steps(expression: &Expression) -> String {
 fn effects(file: &Source) -> Snapshot {
     let mut files = MemoryFiles::new();
     files.insert(file.clone());
-    let mut loaded = ceg_ops::load_with(&files, LoadOptions::new().with_file(file.path()));
+    let mut loaded = ceg_ops::load_with(&files, &LoadOptions::new().with_file(file.path()));
     loaded.diagnostics.extend(ceg_ops::check(&loaded.tree));
     loaded.diagnostics.sort_by_key(|found| found.span);
     Snapshot { tree: outline(&loaded.tree), diagnostics: loaded.diagnostics, values: String::new() }
@@ -162,7 +162,7 @@ fn run(case: &Value, expression: &Expression) -> Result<Vec<f32>> {
 fn parse(property: &Value) -> Result<modlang::Parsed<Expression>> {
     let components = property["components"].as_u64().context("no components")?;
     let options = Options::new().with_components(components.try_into()?);
-    Ok(ceg_ops::parse_with(property["input"].as_str().context("no input")?, options))
+    Ok(ceg_ops::parse_with(property["input"].as_str().context("no input")?, &options))
 }
 
 fn list(value: &Value) -> &[Value] {

@@ -135,7 +135,7 @@ impl Property {
     /// The value read for this property, if it is an operator string. Spans index the value.
     pub fn parse(&self) -> Option<Parsed<Expression>> {
         let (options, _) = self.kind?.numeric()?;
-        Some(parse_with(self.value.as_ref()?.as_str(), options))
+        Some(parse_with(self.value.as_ref()?.as_str(), &options))
     }
 
     /// The name after `custom:`, if this property plays another effect.

@@ -83,11 +83,11 @@ pub fn read(bytes: &[u8]) -> Parsed<Game> {
 /// Loads a game's effects: its TDF files, then its Lua files. Without the `lua` feature, each of
 /// those gets a note and is left out.
 pub fn load(files: &dyn Files) -> Parsed<Game> {
-    load_with(files, LoadOptions::new())
+    load_with(files, &LoadOptions::new())
 }
 
 /// Loads a game's effects as `options` say.
-pub fn load_with(files: &dyn Files, options: LoadOptions) -> Parsed<Game> {
+pub fn load_with(files: &dyn Files, options: &LoadOptions) -> Parsed<Game> {
     let listed = FOLDERS.iter().flat_map(|folder| files.list(folder));
     let further = options.further_files.iter().filter(|path| !is_effect_file(path));
     let further: Vec<_> = further.cloned().collect();
@@ -99,7 +99,7 @@ pub fn load_with(files: &dyn Files, options: LoadOptions) -> Parsed<Game> {
         .filter_map(|path| loader.open(files, &path))
         .partition(|file| has_extension(file.path(), "lua"));
 
-    let scripts = loader.run(files, scripts, &options);
+    let scripts = loader.run(files, scripts, options);
     tables.into_iter().for_each(|file| loader.add_tdf(file));
     for (file, table) in scripts {
         loader.game.is_partial |= table.is_none();

@@ -43,7 +43,7 @@ impl Reader<'_> {
     }
 
     fn formula(&mut self, written: Slice<'_>) -> Formula {
-        let parsed = parse_with(written.text, self.syntax);
+        let parsed = parse_with(written.text, &self.syntax);
         let formula = Formula {
             expression: parsed.tree,
             is_sound: parsed.diagnostics.is_empty(),

@@ -156,7 +156,7 @@ fn lenient_mode_reads_past_the_faults_of_published_effects() {
     let cases =
         [("2*(1+x", 8.0), ("x)*2", 6.0), ("2(x)", 6.0), ("100,300)", 100.0), ("r + 1", 1.0)];
     for (text, expected) in cases {
-        let parsed = effect_expr::parse_with(text, Options::new().with_lenient(true));
+        let parsed = effect_expr::parse_with(text, &Options::new().with_lenient(true));
         let compiled = parsed.and_then(|expression| expression.compile(&xy()));
         assert_eq!(
             compiled.diagnostics.iter().map(|found| found.severity).max(),

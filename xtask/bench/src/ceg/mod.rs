@@ -64,7 +64,7 @@ fn real_programs(rows: &str) -> Result<Vec<Program>> {
         let (options, store) =
             kind.and_then(Kind::numeric).with_context(|| format!("no number: {row}"))?;
         programs
-            .extend(ceg_ops::parse_with(text, options).into_result().map(|it| it.compile(store)));
+            .extend(ceg_ops::parse_with(text, &options).into_result().map(|it| it.compile(store)));
     }
     Ok(programs)
 }

@@ -81,7 +81,7 @@ fn load(game_mod: &Mod) -> Parsed<Game> {
     }
     let is_further = |path: &&String| game_mod.is_forced(path) && !is_weapon_file(path);
     let further = game_mod.selected().iter().filter(is_further);
-    ceg_ops::load_with(&archives, further.fold(options, LoadOptions::with_file))
+    ceg_ops::load_with(&archives, &further.fold(options, LoadOptions::with_file))
 }
 
 /// The findings in the selected files, and in the mod's other files that Lua code includes.

@@ -40,7 +40,7 @@ impl Spawn {
     pub fn run(self, output: &Output) -> Result<Status> {
         let loaded = ceg_ops::load_with(
             &Folder::open(&self.game)?,
-            LoadOptions::new().with_clock(Instant::now),
+            &LoadOptions::new().with_clock(Instant::now),
         );
         let game = &loaded.tree;
         let name = self.effect.split_once(':').map_or(self.effect.as_str(), |(_, name)| name);

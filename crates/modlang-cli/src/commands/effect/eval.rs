@@ -34,7 +34,7 @@ impl Eval {
 impl Evaluation {
     /// Compiles `text` against the game's variables and those that the user set.
     pub(super) fn compile(&self, text: &str) -> Parsed<Program> {
-        let parsed = effect_expr::parse_with(text, Options::new().with_lenient(self.lenient));
+        let parsed = effect_expr::parse_with(text, &Options::new().with_lenient(self.lenient));
         let mut compiled = parsed.and_then(|expression| expression.compile(&self.scope()));
         for found in compiled
             .diagnostics
