@@ -22,21 +22,30 @@
 #![forbid(unsafe_code)]
 
 mod game;
+mod query;
 mod rules;
+#[cfg(feature = "zip")]
+mod save;
 mod scalar;
 mod stream;
 mod syntax;
+mod write;
 
 pub mod expand;
+#[cfg(feature = "serde")]
+pub mod json;
 pub mod limits;
 
 pub use game::{Game, UnknownGame};
 pub use rules::rules;
+#[cfg(feature = "zip")]
+pub use save::Save;
 pub use scalar::{Color, ColorSpace, Date, Fixed, Scalar};
 pub use stream::{ReadError, Reader, Token};
 pub use syntax::{
     Block, Condition, Entry, Item, Items, Operator, Options, Script, Tagged, Tape, Value, parse,
     parse_with,
 };
+pub use write::{Editor, Literal, WriteError, Writer, format, format_with};
 
 modlang_base::export_shared_types!();

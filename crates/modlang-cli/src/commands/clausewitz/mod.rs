@@ -1,14 +1,43 @@
 //! `modlang clausewitz`.
 
+mod edit;
+mod file;
+mod get;
+mod json;
+mod tree;
+
 use anyhow::Result;
 
 use crate::output::{Output, Status};
 
 #[derive(clap::Subcommand, Debug)]
-pub enum Command {}
+pub enum Command {
+    /// Show a script or a save as it is written
+    Tree(tree::Tree),
+    /// Print a script or a save as JSON, in the shapes of jomini
+    Json(json::Json),
+    /// Print the values at a path, such as country/0/name
+    Get(get::Get),
+    /// Replace the values at a path, and keep every other byte
+    Set(edit::Write),
+    /// Add an entry whose key is the last step of a path
+    Insert(edit::Write),
+    /// Remove the entries at a path
+    Remove(edit::Target),
+    /// Give the entries at a path another key
+    Rename(edit::Rename),
+}
 
 impl Command {
-    pub fn run(self, _output: &Output) -> Result<Status> {
-        match self {}
+    pub fn run(self, output: &Output) -> Result<Status> {
+        match self {
+            Self::Tree(command) => command.run(output),
+            Self::Json(command) => command.run(output),
+            Self::Get(command) => command.run(output),
+            Self::Set(command) => command.set(output),
+            Self::Insert(command) => command.insert(output),
+            Self::Remove(command) => command.remove(output),
+            Self::Rename(command) => command.run(output),
+        }
     }
 }
