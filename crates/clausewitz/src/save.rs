@@ -130,7 +130,8 @@ impl<'a> Save<'a> {
 
 impl<'a> Packed<'a> {
     fn open(file: &'a [u8], start: usize) -> Result<Self, Errors> {
-        let mut zip = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
+        let mut zip = ZipArchive::new(Cursor::new(file))
+            .map_err(|_| damaged("the list of members at its end is missing"))?;
         let names = zip.file_names().map(|name| name.map(String::from));
         let names: Vec<_> = names.collect::<Result<_, _>>().map_err(damaged)?;
         let largest = || {
@@ -143,7 +144,9 @@ impl<'a> Packed<'a> {
     fn unpack(&self, index: usize) -> Result<Vec<u8>, Errors> {
         let refusal = |what: String| {
             let name = quoted(&self.names[index]);
-            Errors::from(rules::LIMIT.at(Span::at(0), format!("{name} unpacks to more than {what}")))
+            Errors::from(
+                rules::LIMIT.at(Span::at(0), format!("{name} unpacks to more than {what}")),
+            )
         };
         let mut zip = self.zip.clone();
         let member = zip.by_index(index).map_err(damaged)?;
@@ -162,7 +165,8 @@ impl<'a> Packed<'a> {
     fn repack(&self, file: &[u8], replaced: usize, text: &[u8]) -> io::Result<Vec<u8>> {
         let mut zip = self.zip.clone();
         // The zip's offsets count from its own start or from the file's, as they did before.
-        let (uncounted, counted) = file[..self.start].split_at(self.start.min(zip.offset() as usize));
+        let (uncounted, counted) =
+            file[..self.start].split_at(self.start.min(zip.offset() as usize));
         let mut packed = Cursor::new(Vec::new());
         packed.write_all(counted)?;
         let mut writer = ZipWriter::new(packed);
@@ -185,7 +189,9 @@ impl<'a> Packed<'a> {
 
 fn is_newer_save(file: &[u8]) -> bool {
     file.starts_with(b"SAV")
-        && file.get(..METADATA_LENGTH.end).is_some_and(|line| line.iter().all(u8::is_ascii_alphanumeric))
+        && file
+            .get(..METADATA_LENGTH.end)
+            .is_some_and(|line| line.iter().all(u8::is_ascii_alphanumeric))
 }
 
 /// `new` with the length in its first line brought up to date, if that line measured the first entry of `old`.
@@ -199,7 +205,10 @@ fn with_metadata_length(old: &[u8], new: &[u8]) -> Option<Vec<u8>> {
     let metadata_end = memchr::memchr(b'\n', old)? + 1 + length;
     old.get(old_end..metadata_end).filter(|after| after.trim_ascii().is_empty())?;
     let mut file = new.to_vec();
-    file.splice(METADATA_LENGTH, format!("{:08x}", (length + new_end).checked_sub(old_end)?).bytes());
+    file.splice(
+        METADATA_LENGTH,
+        format!("{:08x}", (length + new_end).checked_sub(old_end)?).bytes(),
+    );
     Some(file)
 }
 

@@ -1,10 +1,75 @@
 //! The corpus and conformance cases of clausewitz.
 
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, bail, ensure};
+use modlang::base::text::printable;
+use modlang::clausewitz::json::{Document, Tree};
+use modlang::clausewitz::{self, Options, Save, Script};
+use modlang::{Diagnostic, Encoding, Source};
+use serde_json::Value as Json;
+
 use super::{Snapshot, Subject};
 
-pub(super) const SUBJECT: Subject = Subject {
-    name: "clausewitz",
-    describe_file: |_| Snapshot::default(),
-    describe_mod: |_| String::new(),
-    conform: |_| anyhow::bail!("not written"),
-};
+pub(super) const SUBJECT: Subject =
+    Subject { name: "clausewitz", describe_file, describe_mod: |_| String::new(), conform };
+
+/// The kinds that a conformance case lists exactly. Any other is a lint of ours.
+const RECORDED_KINDS: &str = "comma semicolon stray-close stray-operator unclosed-block \
+    unclosed-string missing-value undefined-variable duplicate-variable invalid-variable-name \
+    not-a-number math-syntax division-by-zero missing-argument uneven-arguments bare-bracket \
+    unknown-inline-script depth-limit";
+
+/// A case whose name starts with a game's, such as `eu4-accents.txt`, is read as that game reads it.
+fn describe_file(file: &Source) -> Snapshot {
+    let game = file.name().split('-').next().and_then(|word| word.parse().ok());
+    let options = Options::new().with_game(game);
+    let text = match Save::open(file.bytes()).and_then(|save| save.gamestate()) {
+        Ok(text) => Source::new(file.name(), text),
+        Err(errors) => {
+            return Snapshot { diagnostics: errors.into_iter().collect(), ..Snapshot::default() };
+        }
+    };
+    let parsed = Script::parse(text, &options);
+    let (root, source) = (parsed.tree.root(), parsed.tree.source());
+    let tree =
+        root.items().map(|item| format!("{:?} {}\n", item.span(), printable(&item.to_string())));
+    let formatted = clausewitz::format_with(source.bytes(), &options).map(|formatted| {
+        let lines = source.encoding().decode(&formatted).replace('\u{feff}', "").replace('\r', "");
+        let json = serde_json::to_string(&Document::new(root)).unwrap_or_default();
+        format!("{json}\n\n{lines}")
+    });
+    Snapshot {
+        tree: tree.collect(),
+        values: formatted.unwrap_or_default(),
+        diagnostics: parsed.diagnostics,
+    }
+}
+
+fn conform(case: &Json) -> Result<()> {
+    let field = |name: &str| case[name].as_str().with_context(|| format!("the case has no {name}"));
+    let encoding = if case["encoding"].is_null() { Encoding::Utf8 } else { Encoding::Windows1252 };
+    let input = encoding.encode(field("input")?).context("the input is not in its encoding")?;
+    let options = Options::new().with_game(field("game")?.parse::<clausewitz::Game>()?);
+    match field("kind")? {
+        "parse" => {
+            let parsed = clausewitz::parse_with(&input, &options);
+            ensure!(parsed.tree.header() == case["header"].as_str(), "the header differs");
+            judge(case, &serde_json::to_value(Tree::new(parsed.tree.root()))?, &parsed.diagnostics)
+        }
+        other => bail!("no case is of the kind {other}"),
+    }
+}
+
+fn judge(case: &Json, tree: &Json, diagnostics: &[Diagnostic]) -> Result<()> {
+    let expected = &case["expect"];
+    ensure!(expected.is_null() || tree == expected, "got {tree}, expected {expected}");
+    let kinds: BTreeSet<_> = (diagnostics.iter())
+        .map(|found| found.code().trim_start_matches("clausewitz/"))
+        .filter(|kind| RECORDED_KINDS.split(' ').any(|recorded| recorded == *kind))
+        .collect();
+    let expected: BTreeSet<_> =
+        case["diagnostics"].as_array().into_iter().flatten().filter_map(Json::as_str).collect();
+    ensure!(kinds == expected, "got {kinds:?}, expected {expected:?}");
+    Ok(())
+}

@@ -87,7 +87,9 @@ impl<'t> Document<'t> {
 impl Serialize for Document<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.value {
-            Value::Block(root) if self.is_file => self.style.object(Fields(root.items()), serializer),
+            Value::Block(root) if self.is_file => {
+                self.style.object(Fields(root.items()), serializer)
+            }
             value => Styled(value, self.style).serialize(serializer),
         }
     }
@@ -108,7 +110,11 @@ impl Style {
         }
     }
 
-    fn object<S: Serializer>(self, mut fields: Fields<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    fn object<S: Serializer>(
+        self,
+        mut fields: Fields<'_>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         if self.duplicate_keys == DuplicateKeys::KeyValuePairs {
             return typed("obj", &Styled(fields, self), serializer);
         }
@@ -237,7 +243,9 @@ impl Serialize for Styled<Elements<'_>> {
                     (Some(tagged.tag()), Some(Value::Block(tagged.block())))
                 }
                 Item::Value(value) => (None, Some(value)),
-                Item::Entry(entry) if entry.operator().is_none() => (Some(entry.key()), entry.value()),
+                Item::Entry(entry) if entry.operator().is_none() => {
+                    (Some(entry.key()), entry.value())
+                }
                 Item::Entry(entry) => {
                     array.serialize_element(&Lone(Styled(Field::Entry(entry), style)))?;
                     continue;
@@ -264,13 +272,21 @@ impl Serialize for Lone<'_> {
     }
 }
 
-fn single<S: Serializer>(key: &str, value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+fn single<S: Serializer>(
+    key: &str,
+    value: &impl Serialize,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(Some(1))?;
     map.serialize_entry(key, value)?;
     map.end()
 }
 
-fn typed<S: Serializer>(kind: &str, value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+fn typed<S: Serializer>(
+    kind: &str,
+    value: &impl Serialize,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let mut map = serializer.serialize_map(Some(2))?;
     map.serialize_entry("type", kind)?;
     map.serialize_entry("val", value)?;

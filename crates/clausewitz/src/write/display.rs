@@ -32,7 +32,12 @@ impl fmt::Display for Item<'_> {
     }
 }
 
-fn write_items(f: &mut fmt::Formatter<'_>, opener: &str, block: Block<'_>, closer: &str) -> fmt::Result {
+fn write_items(
+    f: &mut fmt::Formatter<'_>,
+    opener: &str,
+    block: Block<'_>,
+    closer: &str,
+) -> fmt::Result {
     f.write_str(opener)?;
     for item in block {
         write!(f, " {item}")?;

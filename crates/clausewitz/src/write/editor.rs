@@ -122,7 +122,8 @@ impl Editor {
         let edits = blocks.into_iter().map(|block| {
             let text = match key {
                 Some(key) => {
-                    [self.spell(&key.into())?, self.equals_sign(block).into(), self.spell(value)?].concat()
+                    [self.spell(&key.into())?, self.equals_sign(block).into(), self.spell(value)?]
+                        .concat()
                 }
                 None if block.values().last().is_some_and(is_string) => {
                     self.spell(&value.in_place_of_string())?
@@ -151,8 +152,12 @@ impl Editor {
     }
 
     fn replacement(&self, old: Value<'_>, new: &Literal) -> Result<Edit, WriteError> {
-        let mut text = self.spell(&if is_string(old) { new.in_place_of_string() } else { new.clone() })?;
-        let (before, after) = (&self.bytes()[self.lines().start..old.span().start()], &self.bytes()[old.span().end()..]);
+        let mut text =
+            self.spell(&if is_string(old) { new.in_place_of_string() } else { new.clone() })?;
+        let (before, after) = (
+            &self.bytes()[self.lines().start..old.span().start()],
+            &self.bytes()[old.span().end()..],
+        );
         if would_join(before, &text) {
             text.insert(0, b' ');
         }
@@ -165,7 +170,8 @@ impl Editor {
     /// `=` with the spacing of the nearest entry.
     fn equals_sign(&self, block: Block<'_>) -> &'static str {
         let neighbour = block.entries().last().or_else(|| self.root().entries().next());
-        let is_tight = neighbour.is_some_and(|entry| self.bytes()[entry.key().span().end()] == b'=');
+        let is_tight =
+            neighbour.is_some_and(|entry| self.bytes()[entry.key().span().end()] == b'=');
         if is_tight { "=" } else { " = " }
     }
 
@@ -174,23 +180,34 @@ impl Editor {
         let (lines, inner) = (self.lines(), block.inner_span());
         let is_root = inner == block.span();
         let last = block.items().last().map(Item::span);
-        let sibling = block.items().filter_map(|item| lines.indentation(item.span().start())).last();
+        let sibling =
+            block.items().filter_map(|item| lines.indentation(item.span().start())).last();
         let end = last.map_or(inner.start(), Span::end);
         let on_new_line = |offset: usize, indentation: &[u8]| {
-            Edit::insert(offset, [newline, indentation, &indented(text, indentation, newline)].concat())
+            Edit::insert(
+                offset,
+                [newline, indentation, &indented(text, indentation, newline)].concat(),
+            )
         };
         let continues_row = block.items().last().is_some_and(|item| {
-            matches!(item, Item::Value(Value::Scalar(_))) && lines.indentation(item.span().start()).is_none()
+            matches!(item, Item::Value(Value::Scalar(_)))
+                && lines.indentation(item.span().start()).is_none()
         });
         match (last, sibling, lines.line_end(end)) {
             (None, ..) if is_root => {
-                let is_open = !self.bytes().ends_with(b"\n") && self.bytes().len() > modlang_base::text::bom_len(self.bytes());
-                Edit::insert(inner.end(), [if is_open { newline } else { b"" }, &indented(text, b"", newline), newline].concat())
+                let is_open = !self.bytes().ends_with(b"\n")
+                    && self.bytes().len() > modlang_base::text::bom_len(self.bytes());
+                Edit::insert(
+                    inner.end(),
+                    [if is_open { newline } else { b"" }, &indented(text, b"", newline), newline]
+                        .concat(),
+                )
             }
             (None, ..) => match lines.indentation(inner.end()) {
                 Some(outer) => {
                     let indentation = [outer, self.indentation_step()].concat();
-                    let line = [&indentation, &indented(text, &indentation, newline), newline].concat();
+                    let line =
+                        [&indentation, &indented(text, &indentation, newline), newline].concat();
                     Edit::insert(inner.end() - outer.len(), line)
                 }
                 None => Edit::replace(lines.blanks_after(end), [b" ", text, b" "].concat()),
@@ -205,14 +222,19 @@ impl Editor {
     /// The indentation of the file's first indented item.
     fn indentation_step(&self) -> &[u8] {
         let blocks = self.root().entries().take(100).filter_map(|entry| entry.value()?.as_block());
-        let mut firsts = blocks.filter_map(|block| self.lines().indentation(block.items().next()?.span().start()));
+        let mut firsts = blocks
+            .filter_map(|block| self.lines().indentation(block.items().next()?.span().start()));
         firsts.find(|indentation| !indentation.is_empty()).unwrap_or(b"\t")
     }
 
     fn apply(&mut self, edits: Vec<Edit>) -> Result<usize, WriteError> {
-        let source = Source::new(self.script.source().name(), Edit::apply_all(self.bytes(), &edits));
+        let source =
+            Source::new(self.script.source().name(), Edit::apply_all(self.bytes(), &edits));
         *self = Self::open(source, &self.options).map_err(|errors| {
-            WriteError::new(format!("the edit would break the file: {}", errors.diagnostics()[0].message))
+            WriteError::new(format!(
+                "the edit would break the file: {}",
+                errors.diagnostics()[0].message
+            ))
         })?;
         Ok(edits.len())
     }

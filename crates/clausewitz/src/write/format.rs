@@ -182,7 +182,12 @@ impl<'a> Layout<'a> {
             width += usize::from(is_apart) + self.columns(span);
             let is_plain = matches!(
                 token,
-                Token::Open | Token::Close | Token::Operator(_) | Token::Word | Token::String(_) | Token::Comma
+                Token::Open
+                    | Token::Close
+                    | Token::Operator(_)
+                    | Token::Word
+                    | Token::String(_)
+                    | Token::Comma
             );
             if !is_plain || width > WIDTH || self.has_line_break(span) {
                 return None;
@@ -216,11 +221,15 @@ impl<'a> Layout<'a> {
 
     /// `==5` has the key `=`, `a => 5` is a mistake to keep in sight, and `a?=b` depends on the game.
     fn is_spacing_meaningful(&self, entry: Entry<'_>) -> bool {
-        let (key, Some((operator, span))) = (entry.key(), entry.spanned_operator()) else { return false };
+        let (key, Some((operator, span))) = (entry.key(), entry.spanned_operator()) else {
+            return false;
+        };
         let touches_value = entry.value().is_some_and(|value| value.span().start() == span.end());
         (key.bytes() == b"=" && !key.is_quoted())
             || (touches_value && b"<>=".contains(&self.text[span.end()]))
-            || (self.game.is_none() && operator == Operator::Exists && key.span().end() == span.start())
+            || (self.game.is_none()
+                && operator == Operator::Exists
+                && key.span().end() == span.start())
     }
 
     /// Whether the items tell the whole story. They do not where an entry or a brace lies across a
@@ -230,7 +239,10 @@ impl<'a> Layout<'a> {
         let mut reach = |span: Span| {
             let gap = Span::new(std::mem::replace(&mut at, span.end()), span.start());
             self.tokens(gap).all(|(token, mark)| match token {
-                Token::Semicolon if self.game.is_none() => self.has_line_break(Span::new(mark.end(), gap.end())) || gap.end() == self.text.len(),
+                Token::Semicolon if self.game.is_none() => {
+                    self.has_line_break(Span::new(mark.end(), gap.end()))
+                        || gap.end() == self.text.len()
+                }
                 Token::Comment | Token::Comma | Token::Semicolon | Token::EndOfFileMark => true,
                 _ => false,
             })

@@ -37,7 +37,9 @@ impl<'a> Lines<'a> {
             return None;
         }
         Some(match memchr::memchr(b'\n', rest) {
-            Some(at) => Span::new(at - usize::from(rest[..at].ends_with(b"\r")), at + 1).shifted(start),
+            Some(at) => {
+                Span::new(at - usize::from(rest[..at].ends_with(b"\r")), at + 1).shifted(start)
+            }
             None => Span::at(self.text.len()),
         })
     }

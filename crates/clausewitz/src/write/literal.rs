@@ -42,7 +42,11 @@ impl Literal {
     }
 
     /// The bytes that `game` reads as this value.
-    pub(super) fn spell(&self, game: Option<Game>, encoding: Encoding) -> Result<Vec<u8>, WriteError> {
+    pub(super) fn spell(
+        &self,
+        game: Option<Game>,
+        encoding: Encoding,
+    ) -> Result<Vec<u8>, WriteError> {
         let text = match self.form {
             Form::Text if is_word(&self.text) => self.text.clone(),
             Form::Text | Form::Quoted if game == Some(Game::Hoi4) && self.text.contains('\n') => {
@@ -96,7 +100,8 @@ fn is_one_value(text: &str, game: Option<Game>) -> bool {
     let entry = format!("key = {text}");
     let parsed = parse_with(entry.as_bytes(), &Options::new().with_game(game));
     let first = parsed.tree.root().items().next();
-    parsed.diagnostics.is_empty() && first.map(Item::span).is_some_and(|span| span.len() == entry.len())
+    parsed.diagnostics.is_empty()
+        && first.map(Item::span).is_some_and(|span| span.len() == entry.len())
 }
 
 macro_rules! from_display {

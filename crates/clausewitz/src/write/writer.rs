@@ -73,7 +73,11 @@ impl Writer {
     }
 
     /// Writes `key = { }` around what `contents` writes.
-    pub fn block(&mut self, key: impl Into<Literal>, contents: impl FnOnce(&mut Self)) -> &mut Self {
+    pub fn block(
+        &mut self,
+        key: impl Into<Literal>,
+        contents: impl FnOnce(&mut Self),
+    ) -> &mut Self {
         self.key(&key.into(), Operator::Equal).braces(contents)
     }
 

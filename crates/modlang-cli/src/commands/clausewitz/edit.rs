@@ -72,8 +72,9 @@ impl Target {
         change: impl FnOnce(&mut Editor, &str) -> Result<usize, WriteError>,
     ) -> Result<Status> {
         let (stored, options) = (input::read(&self.file.file)?, self.file.options()?);
-        let opened = Save::open(stored.bytes())
-            .and_then(|save| Ok((Editor::open(self.file.unpack(&save, &stored)?, &options)?, save)));
+        let opened = Save::open(stored.bytes()).and_then(|save| {
+            Ok((Editor::open(self.file.unpack(&save, &stored)?, &options)?, save))
+        });
         let (mut editor, save) = match opened {
             Ok(opened) => opened,
             Err(errors) => return refuse(errors, &stored, output),
@@ -81,8 +82,13 @@ impl Target {
         let count = match change(&mut editor, &self.path) {
             Ok(count) => count,
             Err(problem) => {
-                output.remark(&format!("modlang: {} is unchanged: {problem}", printable(stored.name())));
-                return output.reply(&[], || json!({ "changed": 0 }), |_| Ok(())).map(|_| Status::Errors);
+                output.remark(&format!(
+                    "modlang: {} is unchanged: {problem}",
+                    printable(stored.name())
+                ));
+                return output
+                    .reply(&[], || json!({ "changed": 0 }), |_| Ok(()))
+                    .map(|_| Status::Errors);
             }
         };
         let edited = match self.file.repack(&save, editor.bytes()) {

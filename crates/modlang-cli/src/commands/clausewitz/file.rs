@@ -66,7 +66,8 @@ impl File {
         let mut settings = Settings::default();
         settings.language = Some(Language::Clausewitz);
         let project = Project::unsaved(&self.file, &[], &settings)?;
-        Ok(Options::new().with_game(project.mods().first().and_then(|around| around.settings().game)))
+        Ok(Options::new()
+            .with_game(project.mods().first().and_then(|around| around.settings().game)))
     }
 }
 

@@ -25,7 +25,11 @@ impl Get {
             let status = output.reply(
                 diagnostics,
                 || matches.iter().copied().map(Document::of_value).collect::<Vec<_>>(),
-                |out| matches.iter().try_for_each(|value| writeln!(out, "{}", printable(&value.to_string()))),
+                |out| {
+                    matches
+                        .iter()
+                        .try_for_each(|value| writeln!(out, "{}", printable(&value.to_string())))
+                },
             )?;
             if matches.is_empty() {
                 output.remark(&format!("modlang: nothing is at {}", quoted(&self.path)));

@@ -51,7 +51,8 @@ impl Json {
             Narrowing::None => json::Narrowing::None,
         };
         self.file.read(output, |root, diagnostics| {
-            let document = Document::new(root).with_duplicate_keys(duplicate_keys).with_narrowing(narrowing);
+            let document =
+                Document::new(root).with_duplicate_keys(duplicate_keys).with_narrowing(narrowing);
             output.reply(
                 diagnostics,
                 || document,

@@ -47,7 +47,8 @@ fn split(item: Item<'_>) -> (String, Option<Block<'_>>) {
         Item::Value(value) => (String::new(), Some(value)),
         _ => (String::new(), None),
     };
-    let is_list = |block: Block<'_>| block.items().all(|item| matches!(item, Item::Value(Value::Scalar(_))));
+    let is_list =
+        |block: Block<'_>| block.items().all(|item| matches!(item, Item::Value(Value::Scalar(_))));
     match value {
         Some(Value::Block(block)) if !is_list(block) => {
             (if head.is_empty() { "-".into() } else { head }, Some(block))
