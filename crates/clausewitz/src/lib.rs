@@ -31,6 +31,8 @@ mod stream;
 mod syntax;
 mod write;
 
+#[cfg(feature = "serde")]
+pub mod data;
 pub mod expand;
 #[cfg(feature = "serde")]
 pub mod json;

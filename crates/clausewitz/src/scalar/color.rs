@@ -26,6 +26,16 @@ pub enum ColorSpace {
     Hsv360,
 }
 
+impl ColorSpace {
+    pub(crate) fn tag(self) -> &'static str {
+        match self {
+            Self::Rgb => "rgb",
+            Self::Hsv => "hsv",
+            Self::Hsv360 => "hsv360",
+        }
+    }
+}
+
 impl Color {
     /// A colour without alpha.
     pub fn new(space: ColorSpace, components: [f64; 3]) -> Self {

@@ -254,6 +254,12 @@ impl<'t> Block<'t> {
     pub fn inner_span(self) -> Span {
         self.inner_span
     }
+
+    /// The whole file that it stands in.
+    #[cfg(feature = "serde")]
+    pub(crate) fn file(self) -> (&'t [u8], Encoding) {
+        (self.tree.text, self.tree.nodes.encoding)
+    }
 }
 
 impl<'t> IntoIterator for Block<'t> {

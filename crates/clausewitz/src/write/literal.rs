@@ -5,7 +5,7 @@ use modlang_base::text::quoted;
 
 use super::WriteError;
 use crate::syntax::lexer::{Token, Tokens};
-use crate::{Color, ColorSpace, Date, Fixed, Game, Item, Options, parse_with};
+use crate::{Color, Date, Fixed, Game, Item, Options, parse_with};
 
 /// A value to write. Text, numbers, booleans, dates and colours all convert into one.
 ///
@@ -138,17 +138,12 @@ impl From<bool> for Literal {
 
 impl From<Color> for Literal {
     fn from(color: Color) -> Self {
-        let tag = match color.space {
-            ColorSpace::Rgb => "rgb",
-            ColorSpace::Hsv => "hsv",
-            ColorSpace::Hsv360 => "hsv360",
-        };
         let parts = color.components.into_iter().chain(color.alpha);
         match parts.clone().find(|part| !part.is_finite()) {
             Some(part) => part.into(),
             None => {
                 let parts: Vec<_> = parts.map(|part| part.to_string()).collect();
-                Self::script(format!("{tag} {{ {} }}", parts.join(" ")))
+                Self::script(format!("{} {{ {} }}", color.space.tag(), parts.join(" ")))
             }
         }
     }
