@@ -1,13 +1,14 @@
-//! `docs/rules`, written from the rules' own pages.
+//! `docs/rules` and `docs/limits.md`, written from the doc comments that state them.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use modlang::Rule;
 
-use crate::repository;
+use crate::{limits, repository};
 
 const PREFACE: &str = "\
 <!-- Written by `cargo xtask docs` from the rules' doc comments. -->
@@ -15,7 +16,7 @@ const PREFACE: &str = "\
 In an example, `⟨300×(⟩` stands for 300 times `(`, `⟨byte e9⟩` for that byte, and `⟨UTF-16⟩` for a file saved in that encoding.
 ";
 
-/// Writes one page for each rule prefix; with `check`, fails if one is stale instead.
+/// Writes the limits, and one page for each rule prefix; with `check`, fails if one is stale instead.
 pub fn run(check: bool) -> Result<()> {
     let mut by_prefix = BTreeMap::<_, Vec<_>>::new();
     for rule in modlang_check::rules() {
@@ -23,16 +24,17 @@ pub fn run(check: bool) -> Result<()> {
     }
     let folder = repository().join("docs/rules");
     for (prefix, rules) in by_prefix {
-        let (path, page) = (folder.join(format!("{prefix}.md")), page(prefix, &rules)?);
-        if check {
-            let is_current = fs::read_to_string(&path).is_ok_and(|stored| stored == page);
-            ensure!(is_current, "{} is stale; run `cargo xtask docs`", path.display());
-        } else {
-            fs::create_dir_all(&folder)?;
-            fs::write(path, page)?;
-        }
+        update(&folder.join(format!("{prefix}.md")), &page(prefix, &rules)?, check)?;
     }
-    Ok(())
+    update(&repository().join("docs/limits.md"), &limits::page()?, check)
+}
+
+fn update(path: &Path, page: &str, check: bool) -> Result<()> {
+    if fs::read_to_string(path).is_ok_and(|stored| stored == page) {
+        return Ok(());
+    }
+    ensure!(!check, "{} is stale; run `cargo xtask docs`", path.display());
+    Ok(modlang_check::write_atomically(path, page.as_bytes())?)
 }
 
 fn page(prefix: &str, rules: &[&Rule]) -> Result<String> {

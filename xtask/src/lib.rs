@@ -4,6 +4,7 @@ pub mod conformance;
 pub mod corpus;
 pub mod docs;
 mod languages;
+mod limits;
 pub mod real;
 pub mod workspace;
 

@@ -13,7 +13,7 @@ fn conformance_cases_pass() -> Result<()> {
 }
 
 #[test]
-fn the_rule_pages_are_current() -> Result<()> {
+fn the_generated_pages_are_current() -> Result<()> {
     xtask::docs::run(true)
 }
 

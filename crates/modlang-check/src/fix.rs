@@ -6,7 +6,7 @@ use modlang::base::report::FINDINGS_LIMIT;
 use modlang::{Diagnostic, Edit, Files, Fix, Safety, Source, Span};
 
 use crate::findings::{is_unasked_note, line_text, sift};
-use crate::limits::FIX_ROUNDS;
+use crate::limits::{CROWDED_FIX_ROUNDS, FIX_ROUNDS};
 use crate::{Error, Findings, Mod, write_atomically};
 
 /// A mod after fixing. Nothing has been written.
@@ -36,6 +36,7 @@ struct Attempts {
     original: Source,
     /// Halved when a batch fails, until the fix that is to blame stands alone.
     batch_size: usize,
+    crowded_rounds: usize,
     refused: HashSet<(&'static str, String, String)>,
 }
 
@@ -61,7 +62,7 @@ impl Mod {
             }
             let rechecked = self.language.frontend().check(&trial);
             let (before, after) = (by_file(&checked.diagnostics), by_file(&rechecked.diagnostics));
-            let mut all_confirmed = true;
+            let mut confirmed = 0;
             for (file, batch) in &batches {
                 let Some(attempts) = attempts.get_mut(file.path()) else { continue };
                 let [before, after] = [&before, &after]
@@ -69,13 +70,16 @@ impl Mod {
                 if is_better(batch, before, after) {
                     current.files.set_unsaved(file.path(), apply(file, batch));
                     count += batch.len();
+                    confirmed += 1;
                 } else {
                     attempts.failed(batch);
-                    all_confirmed = false;
                 }
             }
-            checked =
-                if all_confirmed { rechecked } else { self.language.frontend().check(&current) };
+            if confirmed == batches.len() {
+                checked = rechecked;
+            } else if confirmed > 0 {
+                checked = self.language.frontend().check(&current);
+            }
         }
 
         let mut findings = sift(&current, checked);
@@ -109,6 +113,7 @@ impl Mod {
         let mut batches = Vec::new();
         for in_file in by_file(&findings.diagnostics).into_values() {
             let Some(file) = in_file[0].file.as_ref() else { continue };
+            let is_crowded = in_file.len() > FINDINGS_LIMIT;
             let mut fixable: Vec<_> = (in_file.into_iter())
                 .filter(|found| {
                     self.settings().fix_notes || !is_unasked_note(self.settings(), found)
@@ -126,8 +131,13 @@ impl Mod {
             let attempts = attempts.entry(file.path().into()).or_insert_with(|| Attempts {
                 original: file.clone(),
                 batch_size: usize::MAX,
+                crowded_rounds: 0,
                 refused: HashSet::new(),
             });
+            attempts.crowded_rounds += usize::from(is_crowded);
+            if attempts.crowded_rounds > CROWDED_FIX_ROUNDS {
+                continue;
+            }
             fixable.retain(|(_, found)| !attempts.refused.contains(&identity(found)));
             fixable.sort_by_key(|(extent, _)| *extent);
             fixable.dedup_by(|(later, _), (kept, _)| later.start() <= kept.end());
