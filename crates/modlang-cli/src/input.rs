@@ -44,14 +44,20 @@ pub fn read(path: &Path) -> Result<Source> {
 
 /// The file at `path` and the mod around it, read as `language`.
 /// Standard input, for `-`, counts as a file in the current folder.
-pub fn open_in_mod(
+pub fn open_in_mod(path: &Path, language: Language, settings: Settings) -> Result<(Source, Mod)> {
+    place_in_mod(path, &read(path)?, language, settings)
+}
+
+/// The same, for a file whose `text` has been read already.
+pub fn place_in_mod(
     path: &Path,
+    text: &Source,
     language: Language,
     mut settings: Settings,
 ) -> Result<(Source, Mod)> {
     settings.language = Some(language);
     let place = if is_stdin(path) { Path::new(STDIN) } else { path };
-    let mods = Project::unsaved(place, read(path)?.bytes(), &settings)?.into_mods();
+    let mods = Project::unsaved(place, text.bytes(), &settings)?.into_mods();
     let Some(game_mod) = mods.into_iter().next() else {
         bail!("{} is excluded by modlang.toml", path.display());
     };

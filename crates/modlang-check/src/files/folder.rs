@@ -87,6 +87,17 @@ impl Folder {
             .then(|| stored.map_or_else(|| self.root.join(path), |found| found.location))
     }
 
+    /// The paths in the top folder that are not folders, in byte order.
+    pub(crate) fn top_files(&self) -> Vec<String> {
+        let children = self.find("").into_iter().flat_map(|root| self.children(&root, None));
+        let stored = children.filter(|child| child.kind != Kind::Folder).map(|child| child.path);
+        let unsaved = self.unsaved.keys().filter(|path| !path.contains('/')).cloned();
+        let mut files: Vec<_> = stored.chain(unsaved).collect();
+        files.sort_unstable();
+        files.dedup();
+        files
+    }
+
     /// A diagnostic for each file that was there but could not be read, since the last call.
     pub(crate) fn take_unreadable(&self) -> Vec<Diagnostic> {
         let failures =

@@ -1,0 +1,212 @@
+//! States that nothing leads to, and a last state that leads nowhere.
+
+use std::ops::Range;
+
+use modlang_base::text::{counted, quoted};
+use modlang_base::{Diagnostic, Severity, names};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Checker;
+use super::family::Families;
+use crate::load::class::{Class, ClassKind};
+use crate::load::model::{Mod, Placed};
+use crate::read::Name;
+use crate::resolve::action::{Action, Destination};
+use crate::resolve::catalog::Moves;
+use crate::resolve::label::NativeLabel;
+use crate::resolve::state::{Link, State};
+use crate::rules;
+use crate::syntax::ast::{Dialect, Tics};
+
+/// For each state, whether it can be entered.
+pub(super) struct Reached {
+    /// From the labels that the engine enters.
+    by_engine: Vec<bool>,
+    /// From any label, as a script could.
+    by_label: Vec<bool>,
+}
+
+struct Walk<'a, 'm> {
+    within: &'m Mod,
+    families: &'a Families<'m>,
+    /// The states of the labels that no argument has named yet, by key and then by family.
+    unnamed: FxHashMap<&'m str, FxHashMap<usize, Vec<usize>>>,
+    /// The label that each state's `goto` counts from.
+    goto_bases: FxHashMap<usize, usize>,
+    /// The blocks in which an offset is worked out as the game runs.
+    computed: FxHashSet<usize>,
+    seen: Vec<bool>,
+    to_visit: Vec<usize>,
+}
+
+pub(super) fn reached<'m>(within: &'m Mod, families: &Families<'m>) -> Reached {
+    let gotos = within.placed.iter().flat_map(|placed| &placed.gotos);
+    let goto_bases = gotos.filter_map(|goto| goto.from.zip(goto.base.state())).collect();
+    let (unnamed, computed, to_visit) = Default::default();
+    let seen = vec![false; within.states.len()];
+    let mut walk = Walk { within, families, unnamed, goto_bases, computed, seen, to_visit };
+    // DeHackEd and the engine's own code can enter any global frame.
+    walk.to_visit.extend(0..within.frames.len());
+    for (index, class) in within.classes.iter().enumerate() {
+        let family = families.of(index);
+        for (key, label) in class.labels.iter().chain(&class.patches) {
+            let states = if within.dialect.is_native(key) {
+                &mut walk.to_visit
+            } else {
+                walk.unnamed.entry(key).or_default().entry(family).or_default()
+            };
+            states.extend(label.target.state());
+        }
+    }
+    walk.finish();
+    let by_engine = walk.seen.clone();
+    let labels = within.placed.iter().flat_map(|placed| &placed.labels);
+    walk.to_visit.extend(labels.filter_map(|label| label.1));
+    walk.finish();
+    Reached { by_engine, by_label: walk.seen }
+}
+
+impl Walk<'_, '_> {
+    fn finish(&mut self) {
+        while let Some(index) = self.to_visit.pop() {
+            if std::mem::replace(&mut self.seen[index], true) {
+                continue;
+            }
+            let state = &self.within.states[index];
+            if goes_on(state) {
+                self.to_visit.extend(state.next.state());
+                self.to_visit.extend(self.goto_bases.get(&index));
+            }
+            if let Some(action) = &state.action {
+                self.follow(index, action);
+            }
+        }
+    }
+
+    fn follow(&mut self, state: usize, action: &Action) {
+        let within = self.within;
+        let home = within.homes[state].map(|home| home.placed);
+        let class = home.map(|home| within.class_at(within.placed[home].class));
+        let family = class.map(|class| self.families.of(class.index));
+        for jump in &action.jumps {
+            self.to_visit.extend(class.and_then(|class| class.jump(state, jump).target()?.state()));
+            if let Some(name) = jump.to.name() {
+                self.name(name, family.filter(|_| jump.moves != Moves::Other));
+            } else if let (Destination::Computed, Some(home)) = (&jump.to, home)
+                && self.computed.insert(home)
+            {
+                self.to_visit.extend(within.placed[home].states.clone());
+            }
+        }
+        // An action that is not listed may take a label too.
+        if within.dialect.action(&action.name).is_none() {
+            action.args.iter().for_each(|argument| self.name(argument, family));
+        }
+    }
+
+    /// Enters each label of this name in a family, or else in every family.
+    fn name(&mut self, label: &str, family: Option<usize>) {
+        let key = self.within.dialect.label_key(label);
+        let Some(families) = self.unnamed.get_mut(key.as_str()) else { return };
+        match family {
+            Some(family) => self.to_visit.extend(families.remove(&family).unwrap_or_default()),
+            None => self.to_visit.extend(std::mem::take(families).into_values().flatten()),
+        }
+    }
+}
+
+/// Whether a state can pass on to its `next`.
+fn goes_on(state: &State) -> bool {
+    let sets_tics = |action: &Action| action.name.ends_with("SetTics") || action.is_function();
+    let stays = state.tics == Tics::Fixed(-1) && !state.action.as_deref().is_some_and(sets_tics);
+    !stays && !state.always_jumps()
+}
+
+impl Checker<'_> {
+    pub fn check_reach(&mut self, index: usize, reached: &Reached) {
+        let within = self.within;
+        let placed = &within.placed[index];
+        if placed.fills_frames || placed.states.is_empty() {
+            return;
+        }
+        let class = within.class_at(placed.class);
+        let mut start = placed.states.start;
+        for stretch in reached.by_label[placed.states.clone()].chunk_by(|a, b| a == b) {
+            if !stretch[0] {
+                self.tell(placed, dead(within, start..start + stretch.len()));
+            }
+            start += stretch.len();
+        }
+        let mut told = None;
+        for (label, state) in &placed.labels {
+            // A label that was defined again, or removed, has a finding of its own.
+            let counts = class.label(&label.text).is_some_and(|own| own.span == label.span);
+            if counts && state.is_some_and(|state| !reached.by_engine[state]) && told != *state {
+                told = *state;
+                let found = self.unused(class, label);
+                self.tell(placed, found);
+            }
+        }
+        if reached.by_label[placed.states.end - 1]
+            && let Some(found) = runs_off_the_end(within, placed)
+        {
+            self.tell(placed, found);
+        }
+    }
+
+    fn unused(&self, class: Class<'_>, label: &Name) -> Diagnostic {
+        let fits = |native: &&NativeLabel| native.is_for_weapons() == class.is_weapon();
+        let natives = NativeLabel::ALL.iter().filter(fits).map(|native| native.name());
+        // `Death2` is a second death, not a slip.
+        let is_numbered = label.text.ends_with(|last: char| last.is_ascii_digit());
+        let near = names::within(1, &label.text, natives).filter(|near| {
+            let is_own = class.data().labels.contains_key(&self.within.dialect.label_key(near));
+            !is_numbered && !is_own
+        });
+        let is_certain = self.within.dialect == Dialect::Eternity
+            && !class.data().is_open
+            && !self.within.has_gaps;
+        let severity =
+            if is_certain || near.is_some() { Severity::Warning } else { Severity::Note };
+        rules::UNREACHABLE
+            .at(label.span, format!("nothing leads to the label {}", quoted(&label.text)))
+            .with_severity(severity)
+            .with_help("the engine does not enter it, and no state that it reaches does")
+            .with_near_name(near)
+    }
+}
+
+/// The finding for states that not even a label leads to.
+fn dead(within: &Mod, range: Range<usize>) -> Diagnostic {
+    let states = &within.states[range.clone()];
+    let span = states[0].span.cover(states[states.len() - 1].span);
+    let is_padding = |state: &State| state.tics == Tics::Fixed(0) && state.action.is_none();
+    let severity = if states.iter().all(is_padding) { Severity::Note } else { Severity::Warning };
+    let message = format!("{} here can never be reached", counted(states.len(), "state"));
+    let found = rules::UNREACHABLE.at(span, message).with_severity(severity);
+    let is_same_block = |above: &usize| {
+        within.homes[*above].map(|at| at.placed) == within.homes[range.start].map(|at| at.placed)
+    };
+    match range.start.checked_sub(1).filter(is_same_block).map(|above| &within.states[above]) {
+        Some(above) if above.link != Link::FallsThrough => {
+            found.with_help("a keyword ends the frames above, and no label or offset leads here")
+        }
+        Some(above) if above.always_jumps() => found.with_related(above.span, "this always jumps"),
+        Some(above) => found.with_related(above.span, "this frame stays for ever"),
+        None => found.with_help("put a label above the first frame"),
+    }
+}
+
+fn runs_off_the_end(within: &Mod, placed: &Placed) -> Option<Diagnostic> {
+    let last = &within.states[placed.states.end - 1];
+    let outcome = match within.classes[placed.class].kind {
+        ClassKind::Actor => "the actor goes back to its first state",
+        ClassKind::Weapon => "the weapon's sprite disappears",
+        _ => "the thing is removed",
+    };
+    (last.link == Link::FallsThrough && goes_on(last)).then(|| {
+        rules::RUNS_OFF_END
+            .at(last.span, format!("no keyword follows the last frame, so {outcome}"))
+            .with_help("end it with `stop`, `loop`, `wait` or `goto`")
+    })
+}

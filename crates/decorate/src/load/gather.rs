@@ -1,0 +1,297 @@
+//! Following includes and conditions, to list a mod's definitions in the engine's order.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io;
+
+use modlang_base::report::Report;
+use modlang_base::text::quoted;
+use modlang_base::{Diagnostic, Files, Severity, Source, Span, paths};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::conditions::Switches;
+use super::{Game, LoadOptions};
+use crate::read::{Item, Name, Section, lump_name, read_with};
+use crate::syntax::Options;
+use crate::syntax::ast::Dialect;
+use crate::{limits, rules};
+
+/// The file at which Eternity starts to read its own definitions.
+const BASE_ROOT: &str = "root.edf";
+
+#[derive(Debug)]
+pub(super) struct Gathered {
+    pub dialect: Dialect,
+    pub game: Game,
+    pub definitions: Vec<Definition>,
+    /// The mod's own files that were read.
+    pub files: Vec<Source>,
+    pub has_base: bool,
+    /// Whether some of the mod's own text could not be read.
+    pub has_gaps: bool,
+    /// Whether the mod asks which game runs.
+    pub asks_for_game: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Definition {
+    pub section: Section,
+    pub file: Source,
+    pub from_base: bool,
+    /// Which of the paths given to `load` led to it. Two of them may never be loaded together.
+    pub entry: usize,
+}
+
+struct Gatherer<'a> {
+    own: &'a dyn Files,
+    base: Option<&'a dyn Files>,
+    gathered: Gathered,
+    report: &'a mut Report,
+    switches: Switches,
+    /// Whether reading began at the mod's root, so that every include must be there.
+    is_rooted: bool,
+    /// How many loose files reading has begun at.
+    entry: usize,
+    seen_paths: FxHashSet<(bool, String)>,
+    seen_contents: FxHashSet<u64>,
+    /// The files being read, outermost first.
+    open: Vec<Source>,
+    /// The mod's paths by lump name, once one is asked for.
+    lumps: Option<FxHashMap<String, String>>,
+}
+
+/// The file being read, and what an included file takes over from it.
+#[derive(Clone)]
+struct Includer {
+    file: Source,
+    from_base: bool,
+    /// Whether EDF's dialect allows a colon in a header.
+    is_alfheim: bool,
+}
+
+pub(super) fn gather(
+    own: &dyn Files,
+    entries: &[&str],
+    options: LoadOptions<'_>,
+    report: &mut Report,
+) -> Gathered {
+    let is_root = |path: &str| Dialect::of_root(path) == Some(options.dialect);
+    let mut gatherer = Gatherer {
+        own,
+        base: options.base,
+        gathered: Gathered::new(options),
+        report,
+        switches: Switches::new(options.game),
+        is_rooted: false,
+        entry: 0,
+        seen_paths: FxHashSet::default(),
+        seen_contents: FxHashSet::default(),
+        open: Vec::new(),
+        lumps: None,
+    };
+    for &path in entries {
+        gatherer.is_rooted = is_root(path);
+        gatherer.entry += usize::from(!is_root(path));
+        // A loose file's dialect is set by an includer that is not known.
+        if let Err(error) = gatherer.enter(path, false, !is_root(path)) {
+            let found = unreadable(&Name::new(path, Span::at(0)), &error);
+            gatherer.report.push(found.in_file(&Source::new(path, [])));
+        }
+    }
+    gatherer.add_base();
+    gatherer.gathered
+}
+
+impl Gathered {
+    pub fn new(options: LoadOptions<'_>) -> Self {
+        let (definitions, files, has_base, has_gaps, asks_for_game) = Default::default();
+        let LoadOptions { dialect, game, .. } = options;
+        Self { dialect, game, definitions, files, has_base, has_gaps, asks_for_game }
+    }
+}
+
+impl Gatherer<'_> {
+    /// Puts the base's definitions first, unless the mod has included them itself.
+    fn add_base(&mut self) {
+        let Some(base) = self.base else { return };
+        let mut roots = base.list("");
+        roots.retain(|path| match self.gathered.dialect {
+            Dialect::Eternity if path.eq_ignore_ascii_case(BASE_ROOT) => true,
+            dialect => Dialect::of_root(path) == Some(dialect),
+        });
+        let own = self.gathered.definitions.len();
+        self.switches = Switches::new(self.gathered.game);
+        for root in roots {
+            self.gathered.has_base |= self.enter(&root, true, false).is_ok();
+        }
+        self.gathered.definitions.rotate_left(own);
+    }
+
+    fn enter(&mut self, path: &str, from_base: bool, is_alfheim: bool) -> io::Result<()> {
+        let key = (from_base, path.to_ascii_lowercase());
+        if self.seen_paths.contains(&key) {
+            return Ok(());
+        }
+        let files = if from_base { self.base } else { Some(self.own) };
+        let file = files.ok_or(io::ErrorKind::NotFound)?.read(path)?;
+        self.seen_paths.insert(key);
+        self.gathered.files.extend((!from_base).then(|| file.clone()));
+        // Eternity reads the same content only once, whatever its name.
+        let content = BuildHasherDefault::<DefaultHasher>::default().hash_one(file.bytes());
+        if self.seen_contents.insert(content) || self.gathered.dialect == Dialect::ZDoom {
+            self.open.push(file.clone());
+            self.read(Includer { file, from_base, is_alfheim });
+            self.open.pop();
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, mut here: Includer) {
+        let parsed =
+            read_with(here.file.bytes(), Options::new().with_dialect(self.gathered.dialect));
+        self.gathered.has_gaps |= parsed.has_errors();
+        parsed.diagnostics.into_iter().for_each(|found| self.tell(&here, found));
+        // How many conditions are open, from the one that failed inwards.
+        let mut skipping = 0_usize;
+        for item in parsed.tree.items {
+            match item {
+                Item::Directive(name, args) => {
+                    let function = name.key();
+                    self.gathered.asks_for_game |=
+                        !here.from_base && function.ends_with("gametype");
+                    match self.switches.test(&function, &args) {
+                        Some(holds) => skipping += usize::from(skipping > 0 || !holds),
+                        None if function == "endif" => skipping = skipping.saturating_sub(1),
+                        None if skipping == 0 => self.call(&function, &args, &mut here),
+                        None => {}
+                    }
+                }
+                Item::Section(_) if skipping > 0 => {}
+                Item::Section(section) if self.gathered.definitions.len() < limits::DEFINITIONS => {
+                    self.define(section, &mut here);
+                }
+                Item::Section(section) => {
+                    self.gathered.has_gaps = true;
+                    let found = rules::limit(section.span, limits::DEFINITIONS, "definitions");
+                    return self.tell(&here, found);
+                }
+            }
+        }
+    }
+
+    fn define(&mut self, section: Section, here: &mut Includer) {
+        if let Some(colon) = section.colon.filter(|_| !here.is_alfheim) {
+            let found = rules::EDF_DIALECT.at(colon, "a header with `:` needs the Alfheim dialect");
+            self.tell(
+                here,
+                found.with_help("put `setdialect(\"Alfheim\")` at the top of the file"),
+            );
+            here.is_alfheim = true;
+        }
+        let (file, from_base) = (here.file.clone(), here.from_base);
+        self.gathered.definitions.push(Definition { section, file, from_base, entry: self.entry });
+    }
+
+    fn call(&mut self, function: &str, args: &[Name], here: &mut Includer) {
+        match (function, args) {
+            ("setdialect", [dialect]) => here.is_alfheim = dialect.is("alfheim"),
+            ("enable" | "disable", _) => self.switches.set(args, function == "enable"),
+            ("includeifenabled", [_, any @ ..])
+                if !any.iter().any(|on| self.switches.is_on(on)) => {}
+            ("include_prev", _) => self.gathered.has_gaps |= self.base.is_none(),
+            (
+                "include" | "includeifenabled" | "stdinclude" | "userinclude" | "lumpinclude",
+                [name, ..],
+            ) => {
+                if let Some(found) = self.include(function, name, here) {
+                    self.tell(here, found);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Reads the file that an include names, or says why not.
+    fn include(&mut self, function: &str, name: &Name, here: &Includer) -> Option<Diagnostic> {
+        if self.open.len() > limits::INCLUDE_DEPTH {
+            self.gathered.has_gaps = true;
+            return Some(rules::limit(name.span, limits::INCLUDE_DEPTH, "nested includes"));
+        }
+        let is_standard = function == "stdinclude";
+        if is_standard && self.base.is_none() {
+            let message = format!("{} is in the engine's base folder", quoted(&name.text));
+            let found = rules::INCLUDE.at(name.span, message).with_severity(Severity::Note);
+            return Some(found.with_help("supply that folder as the base to check against it"));
+        }
+        let mut outcome = Err(io::Error::other("it lies outside the mod"));
+        for path in self.candidates(function, &name.text, here) {
+            if self.gathered.dialect == Dialect::ZDoom && self.is_open(&path, here) {
+                let message = format!("{} includes itself, without end", quoted(&name.text));
+                return Some(rules::INCLUDE.at(name.span, message));
+            }
+            outcome = self.enter(&path, here.from_base || is_standard, here.is_alfheim);
+            if !outcome.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+                break;
+            }
+        }
+        let error = outcome.err().filter(|_| function != "userinclude")?;
+        self.gathered.has_gaps = true;
+        let is_absent = error.kind() == io::ErrorKind::NotFound;
+        Some(unreadable(name, &error).with_severity(match self.gathered.dialect {
+            // Its path starts at the root of a mod that is only partly here.
+            Dialect::ZDoom if is_absent && !self.is_rooted => Severity::Note,
+            // It may be in another WAD that is loaded with this one.
+            Dialect::Eternity if is_absent && function == "lumpinclude" => Severity::Warning,
+            _ => Severity::Error,
+        }))
+    }
+
+    /// The paths that an include may mean, best first.
+    fn candidates(&mut self, function: &str, written: &str, here: &Includer) -> Vec<String> {
+        let beside = paths::join(paths::folder(here.file.path()), written);
+        let from_root = paths::join("", written);
+        let mut candidates: Vec<_> = match (self.gathered.dialect, function) {
+            // The mod's root may be any folder above a loose file.
+            (Dialect::ZDoom, _) if !self.is_rooted => {
+                let path = here.file.path();
+                let folders = path.rmatch_indices('/').map(|(slash, _)| &path[..slash]);
+                from_root
+                    .into_iter()
+                    .chain(folders.filter_map(|folder| paths::join(folder, written)))
+                    .collect()
+            }
+            (Dialect::ZDoom, _) => from_root.into_iter().chain(beside).collect(),
+            (_, "stdinclude" | "lumpinclude") => from_root.into_iter().collect(),
+            _ => beside.into_iter().collect(),
+        };
+        if !here.from_base && function != "stdinclude" && !written.contains(['/', '\\', '.']) {
+            let own = self.own;
+            let lumps = self.lumps.get_or_insert_with(|| {
+                let mut all = own.list("");
+                all.sort_by_key(|path| !path.contains('/'));
+                all.into_iter().map(|path| (lump_name(&path), path)).collect()
+            });
+            candidates.splice(..0, lumps.get(&written.to_ascii_lowercase()).cloned());
+        }
+        candidates
+    }
+
+    fn is_open(&self, path: &str, here: &Includer) -> bool {
+        !here.from_base && self.open.iter().any(|file| file.path().eq_ignore_ascii_case(path))
+    }
+
+    /// Reports a finding, unless it is the base's affair.
+    fn tell(&mut self, here: &Includer, found: Diagnostic) {
+        if !here.from_base {
+            self.report.push(found.in_file(&here.file));
+        }
+    }
+}
+
+fn unreadable(name: &Name, error: &io::Error) -> Diagnostic {
+    let shown = quoted(&name.text);
+    let message = match error.kind() {
+        io::ErrorKind::NotFound => format!("there is no file {shown}"),
+        _ => format!("{shown} cannot be read: {error}"),
+    };
+    rules::INCLUDE.at(name.span, message)
+}

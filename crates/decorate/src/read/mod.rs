@@ -1,0 +1,164 @@
+//! One whole file to its sections and their state blocks.
+
+mod cursor;
+mod edf;
+mod edf_lexer;
+mod lump;
+mod recognize;
+
+use modlang_base::report::Report;
+use modlang_base::text::{bom_len, line_ending, utf16};
+use modlang_base::{Diagnostic, Parsed, Span};
+
+use crate::syntax::Options;
+use crate::syntax::ast::{Dialect, Word};
+use crate::syntax::text::{BlockText, decode};
+use crate::{limits, rules};
+
+pub use recognize::is_block;
+pub(crate) use recognize::lump_name;
+
+/// An EDF file or a DECORATE lump, as far as states go.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    pub(crate) items: Vec<Item>,
+}
+
+/// A definition that has to do with states.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Section {
+    /// What it defines.
+    pub kind: SectionKind,
+    /// Its title, or the `name` that a delta edits.
+    pub name: Option<Name>,
+    /// What it inherits from.
+    pub parent: Option<Name>,
+    /// Its state blocks. Eternity uses only the last; ZDoom joins them.
+    pub blocks: Vec<BlockText>,
+    /// All of it.
+    pub span: Span,
+    /// The other fields that bear on states.
+    pub(crate) fields: Vec<Field>,
+    /// The colon in an EDF header.
+    pub(crate) colon: Option<Span>,
+}
+
+/// What a [`Section`] defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SectionKind {
+    /// `thingtype`
+    Thing,
+    /// `weaponinfo`
+    Weapon,
+    /// `thingdelta`
+    ThingDelta,
+    /// `weapondelta`
+    WeaponDelta,
+    /// `frameblock`
+    FrameBlock,
+    /// `frame`
+    Frame,
+    /// `framedelta`
+    FrameDelta,
+    /// `gameproperties`
+    GameProperties,
+    /// ZDoom's `actor`
+    Actor,
+}
+
+/// A name or a value in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Name {
+    /// The text, without quotes.
+    pub text: String,
+    /// Where the text stands.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Item {
+    Section(Section),
+    /// An EDF function such as `include("a.edf")`, or ZDoom's `#include`.
+    Directive(Name, Vec<Name>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    /// In lower case.
+    pub name: &'static str,
+    pub values: Vec<Name>,
+}
+
+/// Finds the sections and state blocks of an EDF file. Includes and conditions are not followed,
+/// and the blocks are not yet parsed.
+pub fn read(file: &[u8]) -> Parsed<Document> {
+    read_with(file, Options::new())
+}
+
+/// The same for a file in the dialect that `options` name.
+pub fn read_with(file: &[u8], options: Options) -> Parsed<Document> {
+    let mut report = Report::new();
+    if let Some(refusal) = refusal(file) {
+        report.push(refusal);
+        return report.finish(Document::default());
+    }
+    let (text, start, ending) = (decode(file), bom_len(file), line_ending(file));
+    let items = match options.dialect {
+        Dialect::Eternity => edf::items(&text, start, ending, &mut report),
+        Dialect::ZDoom => lump::items(&text, start, ending, &mut report),
+    };
+    report.finish(Document { items })
+}
+
+/// The one error for a file that cannot be read at all.
+pub(crate) fn refusal(file: &[u8]) -> Option<Diagnostic> {
+    let too_large = || rules::limit(Span::at(0), limits::FILE_BYTES, "bytes in a file");
+    utf16(file, &rules::ENCODING).or_else(|| (file.len() > limits::FILE_BYTES).then(too_large))
+}
+
+impl Document {
+    /// The sections, in order.
+    pub fn sections(&self) -> impl Iterator<Item = &Section> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Section(section) => Some(section),
+            Item::Directive(..) => None,
+        })
+    }
+}
+
+impl Section {
+    pub(crate) fn new(kind: SectionKind, span: Span) -> Self {
+        let (blocks, fields) = Default::default();
+        Self { kind, name: None, parent: None, blocks, span, fields, colon: None }
+    }
+
+    /// The values of the last field with this name.
+    pub(crate) fn values(&self, name: &str) -> Option<&[Name]> {
+        self.fields.iter().rfind(|field| field.name == name).map(|field| &*field.values)
+    }
+
+    pub(crate) fn value(&self, name: &str) -> Option<&Name> {
+        self.values(name)?.first()
+    }
+}
+
+impl Name {
+    pub(crate) fn new(text: impl Into<String>, span: Span) -> Self {
+        Self { text: text.into(), span }
+    }
+
+    pub(crate) fn of(word: Word<'_>) -> Self {
+        Self::new(word.text, word.inner_span())
+    }
+
+    pub(crate) fn key(&self) -> String {
+        self.text.to_ascii_lowercase()
+    }
+
+    pub(crate) fn is(&self, name: &str) -> bool {
+        self.text.eq_ignore_ascii_case(name)
+    }
+}

@@ -1,0 +1,80 @@
+//! Telling which dialect a file is in, and where a mod starts.
+
+use modlang_base::paths::{file_name, has_extension};
+use modlang_base::text::bom_len;
+
+use crate::syntax::ast::Dialect;
+
+const EDF_SECTIONS: &[&str] =
+    &["thingtype", "weaponinfo", "thingdelta", "weapondelta", "frameblock"];
+const EDF_FUNCTIONS: &[&str] = &["setdialect", "stdinclude", "lumpinclude", "includeifenabled"];
+
+/// How far a section's brace is looked for.
+const LONGEST_HEADER: usize = 256;
+
+impl Dialect {
+    /// The dialect that a file's name shows: `.edf` and `EDFROOT`, or `.dec` and `DECORATE`.
+    pub fn of_path(path: &str) -> Option<Self> {
+        let extensions = [("edf", Self::Eternity), ("dec", Self::ZDoom)];
+        let by_extension = extensions.into_iter().find(|(ending, _)| has_extension(path, ending));
+        by_extension.map(|found| found.1).or_else(|| Self::of_root(file_name(path)))
+    }
+
+    /// The dialect of the lump at which an engine starts to read a mod, if `path` is one: `EDFROOT`
+    /// or `DECORATE` in the mod's top folder, in any case and with any extension.
+    pub fn of_root(path: &str) -> Option<Self> {
+        match lump_name(path).as_str() {
+            _ if path.contains('/') => None,
+            "edfroot" => Some(Self::Eternity),
+            "decorate" => Some(Self::ZDoom),
+            _ => None,
+        }
+    }
+
+    /// The dialect of the first definition in `file`. A bare state block has none, and nor has prose.
+    pub fn of_content(file: &[u8]) -> Option<Self> {
+        let mut rest = &file[bom_len(file)..];
+        rest.split_inclusive(|&byte| byte == b'\n').find_map(|line| {
+            let here = &rest[line.len() - line.trim_ascii_start().len()..];
+            rest = &rest[line.len()..];
+            let length =
+                line.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_alphabetic());
+            let (word, after) = here.split_at(length.count());
+            let among =
+                |words: &[&str]| words.iter().any(|own| own.as_bytes().eq_ignore_ascii_case(word));
+            if among(EDF_SECTIONS) && is_header(after)
+                || among(EDF_FUNCTIONS) && after.starts_with(b"(")
+            {
+                Some(Self::Eternity)
+            } else {
+                (among(&["actor"]) && is_header(after)).then_some(Self::ZDoom)
+            }
+        })
+    }
+}
+
+/// Whether `file` starts, after any comments, with a label, as a bare state block does.
+pub fn is_block(file: &[u8]) -> bool {
+    let mut lines = file[bom_len(file)..].split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with(b"//")).unwrap_or_default();
+    let name = first.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(byte));
+    matches!(first.split_at(name.count()), ([_, ..], [b':', ..]))
+}
+
+/// Whether a section's keyword is followed by a header and a brace, and not by a sentence or a script.
+fn is_header(after: &[u8]) -> bool {
+    let near = &after[..after.len().min(LONGEST_HEADER)];
+    let Some(brace) = near.iter().position(|&byte| byte == b'{') else { return false };
+    let lines = near[..brace].split(|&byte| byte == b'\n');
+    let mut code = lines.map(|line| line.split(|&byte| byte == b'/').next().unwrap_or(line));
+    let is_plain = |line: &[u8]| !line.iter().any(|byte| b"=;(".contains(byte));
+    matches!(after, [b' ' | b'\t' | b'\r' | b'\n' | b'{', ..])
+        && code.next().is_some_and(is_plain)
+        && code.all(|line| line.trim_ascii().is_empty())
+}
+
+/// The name of the lump that a file becomes, in lower case.
+pub(crate) fn lump_name(path: &str) -> String {
+    let name = file_name(path);
+    name.split_once('.').map_or(name, |(stem, _)| stem).to_ascii_lowercase()
+}

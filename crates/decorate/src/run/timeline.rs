@@ -1,0 +1,175 @@
+//! What a class shows from one label on, with no game around it.
+
+use modlang_base::report::Report;
+use modlang_base::{Diagnostic, Parsed, Severity};
+use rand_pcg::rand_core::Rng;
+use rustc_hash::FxHashMap;
+
+use super::RunOptions;
+use super::machine::{Machine, Picture, Stall};
+use crate::load::class::Class;
+use crate::resolve::catalog::Flow;
+use crate::resolve::state::Target;
+use crate::{limits, rules};
+
+/// The tics in one second of play.
+pub const TICS_PER_SECOND: u32 = 35;
+
+/// How long a timeline of no set length is played, if it keeps doing something new: two minutes.
+const OPEN_ENDED_TICS: usize = 120 * TICS_PER_SECOND as usize;
+
+/// The states that a class went through, and what it showed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Timeline {
+    /// What was drawn in each tic, with the index of the state.
+    pub pictures: Vec<(usize, Picture)>,
+    /// Each state entered, those of 0 tics included.
+    pub steps: Vec<Step>,
+    /// Why it stops there.
+    pub ending: Ending,
+}
+
+/// One stay in a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The state's index in [`Mod::states`](crate::Mod::states).
+    pub state: usize,
+    /// The tic in which it was entered.
+    pub tic: usize,
+    /// For how many tics it was shown.
+    pub shown: usize,
+    /// Whether its action was run; that of the first `Spawn` state is not.
+    pub acts: bool,
+}
+
+/// Why a [`Timeline`] stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The thing is removed.
+    Removed,
+    /// It stays in its last state for ever.
+    Rests,
+    /// It goes on as it did from this tic.
+    Repeats(usize),
+    /// It goes on to a state that was not supplied.
+    Unknown,
+    /// It is caught in states of 0 tics.
+    Stalls,
+    /// The time is up.
+    GoesOn,
+}
+
+impl Class<'_> {
+    /// Plays the class from `label` on, or gives `None` if it has no such label. Only the actions that
+    /// are built into a [`Machine`] do anything. The diagnostics tell of cycles and limits.
+    pub fn play(
+        self,
+        label: &str,
+        options: RunOptions,
+        random: &mut impl Rng,
+    ) -> Option<Parsed<Timeline>> {
+        let start = self.label(label)?;
+        let mut machine = Machine::new(self, options);
+        if label.eq_ignore_ascii_case("Spawn") {
+            machine.spawn(random, &mut ());
+        } else {
+            machine.enter(start.target, random, &mut ());
+        }
+        let mut report = Report::new();
+        let too_long = |most, what| rules::limit(start.span, most, what).in_file(&start.file);
+        let asked = options.tics.unwrap_or(OPEN_ENDED_TICS);
+        let mut timeline =
+            Timeline { pictures: Vec::new(), steps: Vec::new(), ending: Ending::GoesOn };
+        let (mut seen, mut has_stalled, mut work) = (FxHashMap::default(), false, 0);
+        timeline.ending = loop {
+            let tic = timeline.pictures.len();
+            if machine.stall().is_some() && !std::mem::replace(&mut has_stalled, true) {
+                report.extend(stalled(&machine));
+            }
+            let situation = (machine.at(), machine.picture(), machine.counters, machine.draws);
+            if options.tics.is_none() && !machine.entered.is_empty() {
+                match *seen.entry(situation).or_insert(tic) {
+                    first if first == tic => {}
+                    _ if machine.stall().is_some() => break Ending::Stalls,
+                    first => break Ending::Repeats(first),
+                }
+            }
+            let ending = match (machine.stall(), machine.at()) {
+                (Some(Stall::Hang | Stall::Destroyed), _) => Err(Ending::Stalls),
+                (_, Target::Null) => Err(Ending::Removed),
+                (_, Target::Unknown) => Err(Ending::Unknown),
+                (_, Target::State(state)) => Ok(state),
+            };
+            if tic == asked && ending.is_ok() {
+                break if machine.tics() < 0 && machine.entered.is_empty() {
+                    Ending::Rests
+                } else {
+                    Ending::GoesOn
+                };
+            }
+            timeline.record(&machine);
+            work += machine.entered.len();
+            let state = match ending {
+                Ok(state) => state,
+                Err(ending) => break ending,
+            };
+            if tic == limits::TIMELINE_TICS {
+                report.push(too_long(limits::TIMELINE_TICS, "tics in a timeline"));
+                break Ending::GoesOn;
+            } else if work > limits::TIMELINE_STEPS {
+                report.push(too_long(limits::TIMELINE_STEPS, "states in a timeline"));
+                break Ending::GoesOn;
+            }
+            timeline.pictures.push((state, machine.picture()));
+            timeline.steps.last_mut().into_iter().for_each(|step| step.shown += 1);
+            if options.tics.is_none() && machine.tics() < 0 {
+                break Ending::Rests;
+            }
+            machine.tick(random, &mut ());
+        };
+        Some(report.finish(timeline))
+    }
+}
+
+impl Timeline {
+    /// Its length in seconds.
+    pub fn seconds(&self) -> f64 {
+        self.pictures.len() as f64 / f64::from(TICS_PER_SECOND)
+    }
+
+    /// Adds the states that were just entered. Of a cycle, one round is enough.
+    fn record(&mut self, machine: &Machine<'_>) {
+        let tic = self.pictures.len();
+        let mut seen = rustc_hash::FxHashSet::default();
+        let entered = machine.entered.iter();
+        let entered = entered.take_while(|step| machine.stall().is_none() || seen.insert(step.0));
+        self.steps.extend(entered.map(|&(state, acts)| Step { state, tic, shown: 0, acts }));
+    }
+}
+
+fn stalled(machine: &Machine<'_>) -> Option<Diagnostic> {
+    let within = machine.class().within;
+    let last = machine.entered.last()?.0;
+    // The way into the cycle is shorter than the rounds that follow it.
+    let rounds = machine.entered[machine.entered.len() / 2..].iter();
+    let mut actions = rounds.filter_map(|step| within.states[step.0].action.as_deref());
+    let way_out = actions.find(|action| {
+        matches!(action.flow, Flow::Leaves | Flow::Tests) && action.jump_chance().is_none()
+    });
+    let found = rules::ZERO_TIC_CYCLE.at(within.states[last].span, "this cycle takes no time");
+    let found = match (way_out, machine.stall()?) {
+        (Some(action), _) => found.with_severity(Severity::Note).with_help(format!(
+            "in the game, {} may leave it",
+            modlang_base::text::quoted(&action.name)
+        )),
+        (None, Stall::Cycle) => {
+            found.with_severity(Severity::Warning).with_label("the thing is stuck here")
+        }
+        (None, Stall::Hang) => found.with_label("the game hangs here"),
+        (None, Stall::Destroyed) => found.with_label("the engine destroys the actor"),
+    };
+    Some(found.in_file(within.file_of(last)?))
+}

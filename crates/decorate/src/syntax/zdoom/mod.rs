@@ -1,0 +1,94 @@
+//! ZDoom's dialect, as `thingdef_states.cpp` reads it.
+
+mod code;
+pub(crate) mod lexer;
+mod parser;
+
+use modlang_base::report::Report;
+use modlang_base::{Diagnostic, Edit, Fix, Span};
+
+use super::ast::{Statement, StatementKind, Word};
+use super::token::{self, Fault, Kind, Token, cover};
+use crate::{limits, rules};
+
+/// A block's text, and where it starts in its file.
+#[derive(Clone, Copy)]
+struct Text<'t> {
+    text: &'t str,
+    start: usize,
+}
+
+pub(super) fn statements<'t>(
+    text: &'t str,
+    whole: Span,
+    report: &mut Report,
+) -> Vec<Statement<'t>> {
+    let text = Text { text, start: whole.start() };
+    match text.tokens() {
+        Ok(tokens) => {
+            let (statements, faults) = token::statements(parser::statement(text), &tokens);
+            report.extend(faults.into_iter().map(|fault| explain(fault, &tokens)));
+            statements
+        }
+        Err(too_deep) => {
+            report.push(rules::limit(too_deep, limits::NESTING, "nested brackets"));
+            vec![Statement { kind: StatementKind::Error, span: whole }]
+        }
+    }
+}
+
+impl<'t> Text<'t> {
+    /// The tokens, with newlines only outside brackets, or the bracket that nests too deep.
+    fn tokens(self) -> Result<Vec<Token<'t>>, Span> {
+        let mut tokens = Vec::with_capacity(self.text.len() / 4);
+        let mut depth = 0_usize;
+        for token in lexer::tokens(self.text, self.start) {
+            match (token.kind, token.text) {
+                (Kind::Symbol, "(" | "{") => depth += 1,
+                (Kind::Symbol, ")" | "}") => depth = depth.saturating_sub(1),
+                // Outside brackets, these two are frame letters.
+                (Kind::Symbol, "[") if depth > 0 => depth += 1,
+                (Kind::Symbol, "]") if depth > 1 => depth -= 1,
+                (Kind::Newline, _) if depth > 0 => continue,
+                _ => {}
+            }
+            if depth > limits::NESTING {
+                return Err(token.span);
+            }
+            tokens.push(token);
+        }
+        Ok(tokens)
+    }
+
+    /// Several tokens as one word.
+    fn word(self, tokens: &[Token<'t>]) -> Word<'t> {
+        if let [token] = tokens {
+            return token.word();
+        }
+        let span = cover(tokens);
+        let text = &self.text[span.start() - self.start..span.end() - self.start];
+        Word { text, quoted: false, span }
+    }
+}
+
+fn explain(fault: Fault, tokens: &[Token<'_>]) -> Diagnostic {
+    let found = tokens.get(fault.at);
+    let plain = rules::SYNTAX.at(fault.span(tokens), fault.message(found));
+    let end_of_previous = tokens[..fault.at].last().map_or(0, |token| token.span.end());
+    match (fault.expected, found) {
+        (Some(code::SEMICOLON), _) => {
+            plain.with_fix(Fix::guess("add a semicolon", [Edit::insert(end_of_previous, ";")]))
+        }
+        (Some(code::BRACE), _) => plain.with_help("in DECORATE, even one statement needs braces"),
+        (_, Some(token)) if token.is(";") => plain
+            .with_help("in DECORATE, unlike ZScript, no semicolon ends a frame or a keyword")
+            .with_fix(Fix::guess("remove the semicolon", [Edit::delete(token.span)])),
+        (Some(parser::END_OF_FRAME), Some(token)) if token.kind == Kind::Word => {
+            let gap = Span::new(end_of_previous, token.span.start());
+            plain
+                .with_help("after a frame with no action, a keyword needs a line of its own")
+                .with_fix(Fix::safe("start a new line", [Edit::replace(gap, "\n")]))
+        }
+        _ => plain,
+    }
+}

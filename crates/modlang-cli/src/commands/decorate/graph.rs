@@ -1,0 +1,30 @@
+//! `modlang decorate graph`.
+
+use anyhow::Result;
+use modlang::decorate;
+
+use super::subject::Subject;
+use crate::input;
+use crate::output::{Output, Status};
+
+#[derive(clap::Args, Debug)]
+pub struct Graph {
+    #[command(flatten)]
+    subject: Subject,
+}
+
+impl Graph {
+    /// Without `--thing`, each thing of the file is a cluster.
+    pub fn run(self, output: &Output) -> Result<Status> {
+        let loaded = self.subject.load(&input::read(&self.subject.file)?)?;
+        let classes = match (self.subject.thing.as_deref(), loaded.classes()) {
+            (None, all) if !all.is_empty() => all,
+            (name, _) => match loaded.class(name) {
+                Ok(class) => vec![class],
+                Err(problem) => return loaded.give_up(problem, None, output),
+            },
+        };
+        let dot = decorate::graph(classes.iter().copied());
+        output.reply(&loaded.diagnostics_of(&classes), || &dot, |out| out.write_all(dot.as_bytes()))
+    }
+}

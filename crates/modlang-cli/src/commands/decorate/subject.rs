@@ -1,0 +1,163 @@
+//! Loading the file that a command is about, and finding the thing in it.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use modlang::base::names;
+use modlang::base::text::quoted;
+use modlang::decorate::{self, Class, Dialect, Game};
+use modlang::{Diagnostic, Source};
+use modlang_check::{Language, Settings};
+
+use crate::input;
+use crate::output::{Output, Status};
+
+/// How many names an error lists.
+const LISTED: usize = 12;
+
+/// The arguments of every `decorate` command.
+#[derive(clap::Args, Debug)]
+pub struct Subject {
+    /// An EDF file, a DECORATE lump or a bare state block; `-` is standard input
+    pub file: PathBuf,
+    /// The thing, weapon or actor, anywhere in the file's mod [default: the file's own]
+    #[arg(long, value_name = "NAME")]
+    pub thing: Option<String>,
+    /// Eternity's `base` folder, or the ZDoom mod that this one builds on
+    #[arg(long, value_name = "DIR")]
+    base: Option<PathBuf>,
+    /// The game that Eternity runs, which decides `ifgametype` and what a 0 in `offset` means
+    #[arg(long, value_enum, default_value = "doom")]
+    game: GameName,
+    /// The dialect of a bare block [default: zdoom for a .dec file, else eternity]
+    #[arg(long, value_enum)]
+    dialect: Option<DialectName>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug)]
+enum GameName {
+    Doom,
+    Heretic,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug)]
+enum DialectName {
+    Eternity,
+    Zdoom,
+}
+
+pub struct Loaded {
+    pub file: Source,
+    pub states: decorate::Mod,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Subject {
+    pub fn dialect_of_block(&self) -> Dialect {
+        match self.dialect {
+            Some(DialectName::Eternity) => Dialect::Eternity,
+            Some(DialectName::Zdoom) => Dialect::ZDoom,
+            None => Dialect::of_path(&self.file.to_string_lossy()).unwrap_or_default(),
+        }
+    }
+
+    /// Loads the mod around the file, whose bytes have been read already.
+    pub fn load(&self, text: &Source) -> Result<Loaded> {
+        let mut settings = Settings::default();
+        settings.base.clone_from(&self.base);
+        let (file, game_mod) = input::place_in_mod(&self.file, text, Language::Decorate, settings)?;
+        let game = match self.game {
+            GameName::Doom => Game::Doom,
+            GameName::Heretic => Game::Heretic,
+        };
+        let mut loaded = game_mod.load_states(&file, game, self.dialect_of_block());
+        loaded.diagnostics.extend(game_mod.take_unreadable());
+        Ok(Loaded { file, states: loaded.tree, diagnostics: loaded.diagnostics })
+    }
+}
+
+impl Loaded {
+    /// The classes with states that the file defines or, if it has none, that its mod does.
+    pub fn classes(&self) -> Vec<Class<'_>> {
+        let with_states = self.states.classes().filter(|class| class.labels().next().is_some());
+        let (own, mut others): (Vec<_>, Vec<_>) =
+            with_states.partition(|class| class.is_in(&self.file));
+        let files: std::collections::HashSet<_> =
+            self.states.files().iter().map(Source::name).collect();
+        let has_classes = self.states.classes().any(|class| class.is_in(&self.file));
+        others.retain(|class| !has_classes && files.contains(class.file().name()));
+        if own.is_empty() { others } else { own }
+    }
+
+    /// The class called `name`, or else the only one.
+    pub fn class(&self, name: Option<&str>) -> Result<Class<'_>> {
+        match (name, &self.classes()[..]) {
+            (Some(name), own) => {
+                let in_file = own.iter().find(|class| class.name().eq_ignore_ascii_case(name));
+                let known = self.states.classes().map(Class::name);
+                in_file
+                    .copied()
+                    .or_else(|| self.states.class(name))
+                    .ok_or_else(|| unknown("thing", name, known))
+            }
+            (None, [only]) => Ok(*only),
+            (None, []) => Err(anyhow!("nothing in {} has states", quoted(self.file.name()))),
+            (None, several) => Err(anyhow!(
+                "choose one with --thing: {}",
+                listed(several.iter().map(|class| class.name()))
+            )),
+        }
+    }
+
+    /// The findings of loading that bear on `classes`: all but those in other things' definitions.
+    pub fn diagnostics_of(&self, classes: &[Class<'_>]) -> Vec<Diagnostic> {
+        let lineages = classes
+            .iter()
+            .flat_map(|&class| std::iter::successors(Some(class), |own| own.parent()));
+        let concerned: std::collections::HashSet<_> = lineages.collect();
+        let bears = |found: &&Diagnostic| {
+            let around = found
+                .file
+                .as_ref()
+                .and_then(|file| self.states.class_around(file, found.span.start()));
+            around.is_none_or(|class| concerned.contains(&class))
+        };
+        self.diagnostics.iter().filter(bears).cloned().collect()
+    }
+
+    /// Ends a command that found nothing to work on. If the file's errors explain that, they are the reply.
+    pub fn give_up(
+        &self,
+        problem: anyhow::Error,
+        class: Option<Class<'_>>,
+        output: &Output,
+    ) -> Result<Status> {
+        let diagnostics = match class {
+            Some(class) => self.diagnostics_of(&[class]),
+            None if self.classes().is_empty() => self.diagnostics.clone(),
+            None => Vec::new(),
+        };
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            output.report(&diagnostics);
+            return Err(problem);
+        }
+        output.reply(&diagnostics, || (), |_| Ok(()))
+    }
+}
+
+/// The error for a `name` that is no `sort` among the `known` ones.
+pub fn unknown<'k>(sort: &str, name: &str, known: impl Iterator<Item = &'k str>) -> anyhow::Error {
+    let known: Vec<_> = known.collect();
+    let help = match names::nearest(name, &known) {
+        Some(near) => format!("; {}", names::did_you_mean(near)),
+        None if known.is_empty() => String::new(),
+        None => format!("; there are {}", listed(known.iter().copied())),
+    };
+    anyhow!("there is no {sort} {}{help}", quoted(name))
+}
+
+fn listed<'n>(names: impl ExactSizeIterator<Item = &'n str>) -> String {
+    let more = names.len().saturating_sub(LISTED);
+    let shown = names.take(LISTED).map(quoted).collect::<Vec<_>>().join(", ");
+    if more == 0 { shown } else { format!("{shown} and {more} more") }
+}
