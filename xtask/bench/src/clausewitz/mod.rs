@@ -2,6 +2,7 @@
 
 mod input;
 mod query;
+mod structs;
 mod tape;
 
 use std::time::Duration;
@@ -14,7 +15,7 @@ pub fn run(bench: &mut Bench) -> anyhow::Result<()> {
     if bench.wants(tape::SCRIPTS) {
         tape::scripts(bench, &input::scripts(bench)?);
     }
-    if ![tape::SAVE, tape::SAVE_REUSED, query::ROW].iter().any(|row| bench.wants(row)) {
+    if ![tape::SAVE, tape::SAVE_REUSED, query::ROW, structs::ROW].iter().any(|row| bench.wants(row)) {
         return Ok(());
     }
     let saves = input::saves(bench)?;
@@ -26,6 +27,9 @@ pub fn run(bench: &mut Bench) -> anyhow::Result<()> {
     }
     if bench.wants(query::ROW) {
         query::run(bench, &saves)?;
+    }
+    if bench.wants(structs::ROW) {
+        structs::run(bench, &saves)?;
     }
     Ok(())
 }
