@@ -22,6 +22,7 @@
 #![forbid(unsafe_code)]
 
 mod game;
+mod load;
 mod query;
 mod rules;
 #[cfg(feature = "zip")]
@@ -39,6 +40,7 @@ pub mod json;
 pub mod limits;
 
 pub use game::{Game, UnknownGame};
+pub use load::{LoadOptions, Mods, load};
 pub use rules::rules;
 #[cfg(feature = "zip")]
 pub use save::Save;

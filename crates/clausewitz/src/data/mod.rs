@@ -60,7 +60,10 @@ pub fn from_slice<'de, T: Deserialize<'de>>(text: &'de [u8]) -> Result<T, Error>
 }
 
 /// Reads a file of one game.
-pub fn from_slice_with<'de, T: Deserialize<'de>>(text: &'de [u8], options: &Options) -> Result<T, Error> {
+pub fn from_slice_with<'de, T: Deserialize<'de>>(
+    text: &'de [u8],
+    options: &Options,
+) -> Result<T, Error> {
     T::deserialize(de::File { text, options })
 }
 

@@ -27,7 +27,11 @@ impl Node {
 
     pub fn write_file(self, writer: &mut Writer) -> Result<(), Error> {
         match self {
-            Self::None | Self::Text(_) | Self::Literal(_) | Self::Tagged(..) | Self::Compared(..) => {
+            Self::None
+            | Self::Text(_)
+            | Self::Literal(_)
+            | Self::Tagged(..)
+            | Self::Compared(..) => {
                 Err(Error::new("a file has to be a struct, a map or a sequence"))
             }
             _ => {
@@ -39,7 +43,9 @@ impl Node {
 
     fn write_inside(self, writer: &mut Writer) {
         match self {
-            Self::Entries(entries) => entries.into_iter().for_each(|(key, value)| value.write_entry(&key, writer)),
+            Self::Entries(entries) => {
+                entries.into_iter().for_each(|(key, value)| value.write_entry(&key, writer))
+            }
             Self::Variant(name, value) => value.write_once(&name.into(), writer),
             Self::Tuple(values) => values.into_iter().for_each(|value| value.write_value(writer)),
             Self::List(values) | Self::Repeated(values) => {
@@ -62,10 +68,14 @@ impl Node {
     }
 
     fn write_entry(self, key: &Literal, writer: &mut Writer) {
-        let has_entries = |value: &Self| matches!(value, Self::Entries(entries) if !entries.is_empty());
+        let has_entries =
+            |value: &Self| matches!(value, Self::Entries(entries) if !entries.is_empty());
         let is_compared = |value: &Self| matches!(value, Self::Compared(..));
         match self {
-            Self::List(values) if values.is_empty() || !values.iter().all(|value| has_entries(value) || is_compared(value)) => {
+            Self::List(values)
+                if values.is_empty()
+                    || !values.iter().all(|value| has_entries(value) || is_compared(value)) =>
+            {
                 Self::List(values).write_once(key, writer);
             }
             Self::List(values) | Self::Repeated(values) => {
@@ -86,7 +96,9 @@ impl Node {
         match self {
             Self::None => _ = writer.value("none"),
             // Without quotes it would be read as no value.
-            Self::Text(text) if text.eq_ignore_ascii_case("none") => _ = writer.value(Literal::quoted(text)),
+            Self::Text(text) if text.eq_ignore_ascii_case("none") => {
+                _ = writer.value(Literal::quoted(text))
+            }
             Self::Text(text) => _ = writer.value(text),
             Self::Literal(literal) => _ = writer.value(literal),
             Self::Tagged(tag, block) => block.write_value(writer.value(tag)),
@@ -146,14 +158,21 @@ impl Parts {
             Kind::Tuple => Node::Tuple(nodes.collect()),
             Kind::Map => {
                 let entries = std::iter::from_fn(|| nodes.next().zip(nodes.next()));
-                Node::Entries(entries.map(|(key, value)| Ok((key.into_key()?, value))).collect::<Result<_, Error>>()?)
+                Node::Entries(
+                    entries
+                        .map(|(key, value)| Ok((key.into_key()?, value)))
+                        .collect::<Result<_, Error>>()?,
+                )
             }
             Kind::Compared => {
                 let operator = match nodes.nth(1) {
                     Some(Node::Text(symbol)) => types::operator(&symbol),
                     _ => None,
                 };
-                Node::Compared(operator.unwrap_or(Operator::Equal), nodes.nth(1).unwrap_or(Node::None).into())
+                Node::Compared(
+                    operator.unwrap_or(Operator::Equal),
+                    nodes.nth(1).unwrap_or(Node::None).into(),
+                )
             }
         };
         Ok(match self.variant {
@@ -218,7 +237,11 @@ impl Serializer for Gatherer {
         Ok(Node::Literal(variant.into()))
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Result<Node, Error> {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        name: Name,
+        value: &T,
+    ) -> Result<Node, Error> {
         match (name, Node::of(value)?) {
             (REPEATED, Node::List(values)) => Ok(Node::Repeated(values)),
             (RECORDS, Node::List(records)) => {
@@ -226,13 +249,21 @@ impl Serializer for Gatherer {
                     Node::Entries(fields) => Ok(fields),
                     _ => Err(Error::new("a record has to be a struct")),
                 });
-                Ok(Node::Entries(fields.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()))
+                Ok(Node::Entries(
+                    fields.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect(),
+                ))
             }
             (_, node) => Ok(node),
         }
     }
 
-    fn serialize_newtype_variant<T: Serialize + ?Sized>(self, name: Name, _: u32, variant: Name, value: &T) -> Result<Node, Error> {
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        name: Name,
+        _: u32,
+        variant: Name,
+        value: &T,
+    ) -> Result<Node, Error> {
         let value = Node::of(value)?.into();
         Ok(if name == COLOR { Node::Tagged(variant, value) } else { Node::Variant(variant, value) })
     }
@@ -249,7 +280,13 @@ impl Serializer for Gatherer {
         Parts::new(Kind::Tuple, None)
     }
 
-    fn serialize_tuple_variant(self, _: Name, _: u32, variant: Name, _: usize) -> Result<Parts, Error> {
+    fn serialize_tuple_variant(
+        self,
+        _: Name,
+        _: u32,
+        variant: Name,
+        _: usize,
+    ) -> Result<Parts, Error> {
         Parts::new(Kind::Tuple, Some(variant))
     }
 
@@ -261,7 +298,13 @@ impl Serializer for Gatherer {
         Parts::new(if name == COMPARED { Kind::Compared } else { Kind::Map }, None)
     }
 
-    fn serialize_struct_variant(self, _: Name, _: u32, variant: Name, _: usize) -> Result<Parts, Error> {
+    fn serialize_struct_variant(
+        self,
+        _: Name,
+        _: u32,
+        variant: Name,
+        _: usize,
+    ) -> Result<Parts, Error> {
         Parts::new(Kind::Map, Some(variant))
     }
 }

@@ -48,12 +48,17 @@ pub mod records {
     use super::*;
 
     /// Writes the fields of every record into one block.
-    pub fn serialize<T: Serialize, S: Serializer>(records: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<T: Serialize, S: Serializer>(
+        records: &T,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         serializer.serialize_newtype_struct(RECORDS, records)
     }
 
     /// Splits a block into records.
-    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
         deserializer.deserialize_newtype_struct(RECORDS, Marked(PhantomData))
     }
 }
@@ -64,12 +69,17 @@ pub mod repeated {
     use super::*;
 
     /// Writes the key before each element.
-    pub fn serialize<T: Serialize, S: Serializer>(values: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<T: Serialize, S: Serializer>(
+        values: &T,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         serializer.serialize_newtype_struct(REPEATED, values)
     }
 
     /// Reads each value of the key as one element.
-    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
         deserializer.deserialize_newtype_struct(REPEATED, Marked(PhantomData))
     }
 }

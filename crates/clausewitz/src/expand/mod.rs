@@ -1,9 +1,29 @@
 //! Script as the game sees it, after variables, math, inline scripts and scripted calls are worked out.
-#![allow(dead_code)]
+//!
+//! [`Mods::expand`](crate::Mods::expand) makes these trees.
 
+mod calls;
+mod declarations;
+mod expander;
+mod findings;
+mod inline;
+mod library;
+mod math;
+mod names;
 mod origin;
 mod passage;
+mod print;
+mod template;
 mod tree;
+mod variables;
 
+pub(crate) use self::calls::ValueCall;
+pub(crate) use self::declarations::Declaration;
+pub(crate) use self::expander::{Expander, Role};
+pub(crate) use self::findings::{Findings, offer};
+pub(crate) use self::library::{INLINE_SCRIPTS, Library, VARIABLES};
+pub(crate) use self::names::Names;
 pub use self::origin::Origin;
+pub use self::print::Printed;
 pub use self::tree::{Call, CallKind, Content, Node, Word};
+pub(crate) use self::variables::Variables;

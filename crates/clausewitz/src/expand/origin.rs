@@ -6,6 +6,7 @@ use std::sync::Arc;
 use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Rule, Severity, Source, Span};
 
+use super::Word;
 use super::passage::Passage;
 
 /// A longer chain of calls is shown by its two ends.
@@ -30,7 +31,7 @@ impl Origin {
     }
 
     /// Moves `found` here, and adds the chain of inline scripts and of `calls`, whose last is the innermost.
-    pub(crate) fn locate(&self, mut found: Diagnostic, calls: &[&super::Word]) -> Diagnostic {
+    pub(crate) fn locate(&self, mut found: Diagnostic, calls: &[Word]) -> Diagnostic {
         let (file, span) = self.place();
         found.span = span;
         found.file = Some(file.clone());
@@ -57,15 +58,14 @@ impl Origin {
         found
     }
 
-    /// Whether the text around it was built from a value that is not known.
-    pub(crate) fn is_doubtful(&self) -> bool {
-        self.passage.is_doubtful
+    /// Whether no inline script and none of `calls` leads here.
+    pub(crate) fn is_direct(&self, calls: &[Word]) -> bool {
+        calls.is_empty() && self.passage.inclusions().next().is_none()
     }
 
-    /// Whether the file has `text` at this place, so that an edit there changes it.
-    pub(crate) fn is_spelt(&self, text: &str) -> bool {
-        let (file, span) = self.place();
-        file.text(span) == text
+    /// Whether the text around it was built from a value that is not known.
+    pub(crate) fn is_doubtful(&self) -> bool {
+        self.passage.is_doubtful || self.passage.is_unresolved(self.span)
     }
 
     /// The part of this place that lies `range` bytes from its start.

@@ -14,7 +14,7 @@ pub(crate) struct Passage {
     rewritten: Option<Rewritten>,
     /// The name in the `inline_script` that this passage replaces.
     included_by: Option<Word>,
-    /// Whether an argument's value was not known.
+    /// Whether the game may never read this text, because a value that led here was not known.
     pub is_doubtful: bool,
 }
 
@@ -23,7 +23,9 @@ pub(crate) struct Passage {
 pub(super) struct Rewritten {
     pub bytes: Vec<u8>,
     pieces: Vec<Piece>,
-    arguments: Vec<Origin>,
+    /// Where each argument's value is written, and whether it is unresolved.
+    arguments: Vec<(Origin, bool)>,
+    has_unresolved: bool,
     template: Option<Arc<Passage>>,
 }
 
@@ -54,7 +56,6 @@ impl Passage {
         })
     }
 
-    /// Text that was `rewritten` from parts of `template`.
     pub(super) fn rewritten(
         file: &Source,
         rewritten: Rewritten,
@@ -76,6 +77,11 @@ impl Passage {
         self.file.encoding().decode(bytes)
     }
 
+    /// `text` as `file` would hold it.
+    pub(super) fn encode<'t>(file: &Source, text: &'t str) -> Cow<'t, [u8]> {
+        file.encoding().encode(text).unwrap_or(text.as_bytes().into())
+    }
+
     pub fn at(self: &Arc<Self>, span: Span) -> Origin {
         Origin { passage: Arc::clone(self), span }
     }
@@ -94,13 +100,21 @@ impl Passage {
         })
     }
 
+    /// Whether some of `span` is an argument whose value is not known.
+    pub(super) fn is_unresolved(&self, span: Span) -> bool {
+        self.rewritten.as_ref().is_some_and(|rewritten| {
+            let used = || rewritten.pieces_of(span).iter().filter_map(|piece| piece.argument);
+            rewritten.has_unresolved && used().any(|(index, _)| rewritten.arguments[index].1)
+        })
+    }
+
     /// The file and place where the text at `span` was typed.
     pub(super) fn trace(&self, mut span: Span) -> (&Source, Span) {
         let mut passage = self;
         while let Some(rewritten) = &passage.rewritten {
             let pieces = rewritten.pieces_of(span);
             if let [Piece { start, argument: Some((index, skipped)), .. }] = *pieces {
-                let argument = &rewritten.arguments[index];
+                let (argument, _) = &rewritten.arguments[index];
                 let inside = Span::new(span.start() - start, span.end() - start).shifted(skipped);
                 span = argument.passage.within_value(argument.span, inside);
                 passage = &argument.passage;
@@ -142,8 +156,10 @@ impl Piece {
 
 impl Rewritten {
     pub fn new(arguments: &[Argument]) -> Self {
-        let arguments = arguments.iter().map(|argument| argument.value.origin.clone()).collect();
-        Self { arguments, ..Self::default() }
+        let has_unresolved = arguments.iter().any(|argument| argument.value.is_unresolved);
+        let values = arguments.iter().map(|argument| &argument.value);
+        let arguments = values.map(|value| (value.origin.clone(), value.is_unresolved)).collect();
+        Self { arguments, has_unresolved, ..Self::default() }
     }
 
     /// Says that the template is no file, but text that an inline script made.

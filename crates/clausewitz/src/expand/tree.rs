@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Origin;
-use crate::{Fixed, Operator};
+use super::passage::Passage;
+use crate::{Fixed, Operator, Scalar};
 
 /// One item of an expanded block: an entry, a call or a bare value.
 #[derive(Clone, Debug)]
@@ -111,6 +112,22 @@ impl Node {
 }
 
 impl Word {
+    /// The `scalar` of `passage`, as it stands.
+    pub(crate) fn read(passage: &Arc<Passage>, scalar: Scalar<'_>) -> Self {
+        let (is_quoted, span) = (scalar.is_quoted(), scalar.span());
+        // A rewritten text has lost the byte-order mark that decided its file's encoding.
+        let scalar = Scalar::new(scalar.bytes(), is_quoted, span, passage.file().encoding());
+        let is_unresolved = passage.is_unresolved(span);
+        Self { text: scalar.text().into(), is_quoted, is_unresolved, origin: passage.at(span) }
+    }
+
+    /// The bytes `range` of its text, as a word of their own.
+    pub(crate) fn part(&self, range: std::ops::Range<usize>) -> Self {
+        let quote = usize::from(self.is_quoted);
+        let origin = self.origin.part(range.start + quote..range.end + quote);
+        Self { text: self.text[range].into(), is_quoted: false, origin, ..*self }
+    }
+
     /// The text, without quotes or escapes.
     pub fn text(&self) -> &str {
         &self.text
@@ -175,7 +192,7 @@ impl Call {
 impl CallKind {
     pub(crate) const ALL: [Self; 3] = [Self::Effect, Self::Trigger, Self::Value];
 
-    pub(crate) fn folder(self) -> &'static str {
+    pub(crate) const fn folder(self) -> &'static str {
         match self {
             Self::Effect => "common/scripted_effects",
             Self::Trigger => "common/scripted_triggers",

@@ -48,7 +48,14 @@ impl<'de, 't> Elements<'de, 't> {
     pub fn of_key(text: &'de [u8], values: Vec<Single<'de, 't>>) -> Self {
         let keeps_empty_blocks = values.len() > 1
             && values.iter().any(|single| single.value.as_block().is_some_and(holds_entries));
-        Self { text, values: values.into_iter(), keeps_empty_blocks, list: None, pending: None, next: None }
+        Self {
+            text,
+            values: values.into_iter(),
+            keeps_empty_blocks,
+            list: None,
+            pending: None,
+            next: None,
+        }
     }
 
     pub fn is_finished(&mut self) -> bool {
@@ -57,11 +64,15 @@ impl<'de, 't> Elements<'de, 't> {
 
     #[inline]
     fn advance(&mut self) -> Option<Next<'de, 't>> {
-        self.next = self.pending.take().map(Next::Listed).or_else(|| self.next_listed()).or_else(|| {
-            let is_empty_list = |value| matches!(value, Value::Block(block) if block.is_empty());
-            let keeps_empty_blocks = self.keeps_empty_blocks;
-            self.values.find(|single| keeps_empty_blocks || !is_empty_list(single.value)).map(Next::OfKey)
-        });
+        self.next =
+            self.pending.take().map(Next::Listed).or_else(|| self.next_listed()).or_else(|| {
+                let is_empty_list =
+                    |value| matches!(value, Value::Block(block) if block.is_empty());
+                let keeps_empty_blocks = self.keeps_empty_blocks;
+                self.values
+                    .find(|single| keeps_empty_blocks || !is_empty_list(single.value))
+                    .map(Next::OfKey)
+            });
         self.next
     }
 
@@ -110,7 +121,10 @@ impl<'de> SeqAccess<'de> for Elements<'de, '_> {
     type Error = Error;
 
     #[inline]
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
         if self.advance().is_none() {
             return Ok(None);
         }
@@ -142,12 +156,21 @@ impl<'de> Deserializer<'de> for &mut Elements<'de, '_> {
         visitor.visit_unit()
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, name: &'static str, fields: Names, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        fields: Names,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         let shape = if name == COMPARED { Shape::Any } else { Shape::Entries };
         self.single(shape)?.deserialize_struct(name, fields, visitor)
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         let shape = if length == 2 { Shape::Pair } else { Shape::List };
         match self.enter(shape)? {
             Next::Entry(entry) if shape == Shape::Pair => self.pair(entry, visitor),
@@ -155,21 +178,34 @@ impl<'de> Deserializer<'de> for &mut Elements<'de, '_> {
         }
     }
 
-    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &'static str, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.deserialize_tuple(length, visitor)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, name: &'static str, variants: Names, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        variants: Names,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         let shape = if name == COLOR { Shape::List } else { Shape::Scalar };
         match self.enter(shape)? {
-            Next::Entry(entry) if name != COLOR => visitor.visit_enum(Variant::of_entry(self.text, entry)?),
+            Next::Entry(entry) if name != COLOR => {
+                visitor.visit_enum(Variant::of_entry(self.text, entry)?)
+            }
             _ => self.single(shape)?.deserialize_enum(name, variants, visitor),
         }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.enter(Shape::Any)? {
-            Next::OfKey(Single { value: Value::Scalar(scalar), .. }) | Next::Listed(Value::Scalar(scalar))
+            Next::OfKey(Single { value: Value::Scalar(scalar), .. })
+            | Next::Listed(Value::Scalar(scalar))
                 if scalar.is_none() =>
             {
                 visitor.visit_none()
@@ -178,23 +214,31 @@ impl<'de> Deserializer<'de> for &mut Elements<'de, '_> {
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         visitor.visit_newtype_struct(self)
     }
 }
 
 /// Whether `block` starts with an entry, past the stray `{ }` that saves have.
 pub(super) fn holds_entries(block: Block<'_>) -> bool {
-    let is_stray = |item: &Item<'_>| matches!(item, Item::Value(Value::Block(block)) if block.is_empty());
+    let is_stray =
+        |item: &Item<'_>| matches!(item, Item::Value(Value::Block(block)) if block.is_empty());
     matches!(block.items().find(|item| !is_stray(item)), Some(Item::Entry(entry)) if entry.operator().is_some())
 }
 
 fn is_list_of(shape: Shape, block: Block<'_>) -> bool {
-    let starts_with_block = || matches!(block.items().next(), Some(Item::Value(first)) if first.as_block().is_some());
+    let starts_with_block =
+        || matches!(block.items().next(), Some(Item::Value(first)) if first.as_block().is_some());
     !block.is_empty()
         && match shape {
             Shape::Scalar => true,
-            Shape::Entries => !holds_entries(block) && matches!(block.items().next(), Some(Item::Value(_))),
+            Shape::Entries => {
+                !holds_entries(block) && matches!(block.items().next(), Some(Item::Value(_)))
+            }
             Shape::Any => !holds_entries(block),
             Shape::List => starts_with_block() && !holds_entries(block),
             Shape::Pair => starts_with_block() || holds_entries(block),
@@ -216,7 +260,10 @@ impl<'de, 't, D> Pair<'de, 't, D> {
 impl<'de, D: Deserializer<'de, Error = Error>> SeqAccess<'de> for Pair<'de, '_, D> {
     type Error = Error;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
         match self.first.take() {
             Some(first) => seed.deserialize(first).map(Some),
             None => self.second.take().map(|second| second.feed(seed)).transpose(),

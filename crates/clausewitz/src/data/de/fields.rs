@@ -42,7 +42,8 @@ impl<'de, 't> Fields<'de, 't> {
 
     #[inline]
     fn is_gathered(&self, key: &[u8]) -> bool {
-        self.gathered.contains(&key) || self.by_key.as_ref().is_some_and(|left| !left.contains_key(key))
+        self.gathered.contains(&key)
+            || self.by_key.as_ref().is_some_and(|left| !left.contains_key(key))
     }
 
     /// The later entries with `key`, which are then passed over.
@@ -53,7 +54,8 @@ impl<'de, 't> Fields<'de, 't> {
         });
         if self.names.is_some() {
             self.gathered.push(key.bytes());
-            let entries = entries.take_while(|entry| self.stop.is_none_or(|stop| !entry.key().spells(stop)));
+            let entries =
+                entries.take_while(|entry| self.stop.is_none_or(|stop| !entry.key().spells(stop)));
             return entries.filter(|entry| entry.key().bytes() == key.bytes()).collect();
         }
         let by_key = self.by_key.get_or_insert_with(|| {
@@ -71,7 +73,10 @@ impl<'de> MapAccess<'de> for Fields<'de, '_> {
     type Error = Error;
 
     #[inline]
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
         let is_first = self.current.take().is_none();
         loop {
             let before = self.rest.clone();
@@ -100,7 +105,8 @@ impl<'de> MapAccess<'de> for Fields<'de, '_> {
 
     #[inline]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        let (entry, key) = self.current.ok_or_else(|| Error::new("a value was asked for before its key"))?;
+        let (entry, key) =
+            self.current.ok_or_else(|| Error::new("a value was asked for before its key"))?;
         seed.deserialize(Field { fields: self, entry, key })
             .map_err(|error| error.at(entry.value().map_or(key.span(), Value::span)))
     }
@@ -122,7 +128,10 @@ impl<'de, 't> Field<'_, 'de, 't> {
     fn all(self) -> Result<Vec<Single<'de, 't>>, Error> {
         let (text, first) = (self.fields.text, self.single());
         let later = self.fields.gather(self.key).into_iter();
-        [first].into_iter().chain(later.map(|entry| Single::of_entry(text, entry, entry.key()))).collect()
+        [first]
+            .into_iter()
+            .chain(later.map(|entry| Single::of_entry(text, entry, entry.key())))
+            .collect()
     }
 }
 
@@ -153,7 +162,11 @@ impl<'de> Deserializer<'de> for Field<'_, 'de, '_> {
         visitor.visit_seq(Elements::of_key(self.fields.text, self.all()?))
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         match name {
             REPEATED => {
                 let each = Each(self.all()?.into_iter());
@@ -171,7 +184,10 @@ struct Each<'de, 't>(std::vec::IntoIter<Single<'de, 't>>);
 impl<'de> SeqAccess<'de> for Each<'de, '_> {
     type Error = Error;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
         self.0.next().map(|single| single.feed(seed)).transpose()
     }
 }
@@ -202,7 +218,10 @@ impl<'de, 't> Records<'de, 't> {
 impl<'de> SeqAccess<'de> for Records<'de, '_> {
     type Error = Error;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
         // Only the struct knows the key that starts a record, so it has to ask before the end is known.
         match seed.deserialize(&mut *self) {
             Err(_) if self.is_finished => Ok(None),
@@ -218,7 +237,12 @@ impl<'de> Deserializer<'de> for &mut Records<'de, '_> {
         Err(Error::new("a record has to be a struct"))
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &'static str, names: Names, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        names: Names,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         let stop = names.first().copied();
         let Some(start) = stop.and_then(|key| self.seek(key)) else {
             self.is_finished = true;

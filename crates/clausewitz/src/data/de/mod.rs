@@ -63,7 +63,12 @@ impl<'de> File<'de, '_> {
 impl<'de> Deserializer<'de> for File<'de, '_> {
     type Error = Error;
 
-    fn deserialize_struct<V: Visitor<'de>>(self, name: &'static str, fields: Names, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        fields: Names,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.read(Some(fields), |root| root.deserialize_struct(name, fields, visitor))
     }
 
@@ -79,13 +84,24 @@ impl<'de> Deserializer<'de> for File<'de, '_> {
         self.read(None, |root| root.deserialize_seq(visitor))
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, name: &'static str, variants: Names, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        variants: Names,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.read(None, |root| root.deserialize_enum(name, variants, visitor))
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         match name {
-            super::types::RECORDS => self.read(None, |root| root.deserialize_newtype_struct(name, visitor)),
+            super::types::RECORDS => {
+                self.read(None, |root| root.deserialize_newtype_struct(name, visitor))
+            }
             _ => visitor.visit_newtype_struct(self),
         }
     }

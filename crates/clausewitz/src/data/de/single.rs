@@ -27,7 +27,11 @@ impl<'de, 't> Single<'de, 't> {
 
     /// The value of `entry`, whose key the caller has read already.
     #[inline]
-    pub(super) fn of_entry(text: &'de [u8], entry: Entry<'t>, key: Scalar<'t>) -> Result<Self, Error> {
+    pub(super) fn of_entry(
+        text: &'de [u8],
+        entry: Entry<'t>,
+        key: Scalar<'t>,
+    ) -> Result<Self, Error> {
         let value = entry.value().ok_or_else(|| Error::new("the value is missing"))?;
         let operator = match text[key.span().end()..] {
             [b'=', next, ..] if next != b'=' => Operator::Equal,
@@ -51,12 +55,18 @@ impl<'de, 't> Single<'de, 't> {
     pub(super) fn plain(self) -> Result<Value<'t>, Error> {
         match self.operator {
             Operator::Equal | Operator::Exact | Operator::Exists => Ok(self.value),
-            other => Err(Error::new(format!("expected `=`, found `{other}`, which only `Compared` keeps"))),
+            other => Err(Error::new(format!(
+                "expected `=`, found `{other}`, which only `Compared` keeps"
+            ))),
         }
     }
 
     #[inline]
-    fn scalar<T>(self, expected: &str, read: impl FnOnce(Scalar<'t>) -> Option<T>) -> Result<T, Error> {
+    fn scalar<T>(
+        self,
+        expected: &str,
+        read: impl FnOnce(Scalar<'t>) -> Option<T>,
+    ) -> Result<T, Error> {
         self.plain()?.as_scalar().and_then(read).ok_or_else(|| self.mismatch(expected))
     }
 
@@ -77,7 +87,8 @@ impl<'de, 't> Single<'de, 't> {
     /// The bytes of `scalar` again, for as long as the text lives.
     #[inline]
     fn borrow(self, scalar: Scalar<'t>) -> &'de [u8] {
-        &self.text[scalar.span().start() + usize::from(scalar.is_quoted())..][..scalar.bytes().len()]
+        &self.text[scalar.span().start() + usize::from(scalar.is_quoted())..]
+            [..scalar.bytes().len()]
     }
 
     fn color<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -115,13 +126,15 @@ impl<'de> Deserializer<'de> for Single<'de, '_> {
         }
         match self.value {
             Value::Scalar(scalar) if scalar.is_quoted() => self.deserialize_str(visitor),
-            Value::Scalar(scalar) => match (scalar.to_bool(), scalar.to_u64(), scalar.to_i64(), scalar.to_f64()) {
-                (Some(flag), ..) => visitor.visit_bool(flag),
-                (_, Some(number), ..) => visitor.visit_u64(number),
-                (_, _, Some(number), _) => visitor.visit_i64(number),
-                (.., Some(number)) => visitor.visit_f64(number),
-                _ => self.deserialize_str(visitor),
-            },
+            Value::Scalar(scalar) => {
+                match (scalar.to_bool(), scalar.to_u64(), scalar.to_i64(), scalar.to_f64()) {
+                    (Some(flag), ..) => visitor.visit_bool(flag),
+                    (_, Some(number), ..) => visitor.visit_u64(number),
+                    (_, _, Some(number), _) => visitor.visit_i64(number),
+                    (.., Some(number)) => visitor.visit_f64(number),
+                    _ => self.deserialize_str(visitor),
+                }
+            }
             Value::Block(block) if holds_entries(block) => self.deserialize_map(visitor),
             Value::Block(_) => self.deserialize_seq(visitor),
             Value::Tagged(tagged) => {
@@ -187,7 +200,11 @@ impl<'de> Deserializer<'de> for Single<'de, '_> {
         visitor.visit_unit()
     }
 
-    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_unit_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         visitor.visit_unit()
     }
 
@@ -195,9 +212,16 @@ impl<'de> Deserializer<'de> for Single<'de, '_> {
         visitor.visit_unit()
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         match name {
-            RECORDS => visitor.visit_newtype_struct(SeqAccessDeserializer::new(Records::new(self.text, self.block()?))),
+            RECORDS => visitor.visit_newtype_struct(SeqAccessDeserializer::new(Records::new(
+                self.text,
+                self.block()?,
+            ))),
             _ => visitor.visit_newtype_struct(self),
         }
     }
@@ -206,7 +230,11 @@ impl<'de> Deserializer<'de> for Single<'de, '_> {
         visitor.visit_seq(Elements::of_list(self.text, self.block()?))
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         let mut elements = Elements::of_list(self.text, self.block()?);
         let tuple = visitor.visit_seq(&mut elements)?;
         match elements.is_finished() {
@@ -215,7 +243,12 @@ impl<'de> Deserializer<'de> for Single<'de, '_> {
         }
     }
 
-    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &'static str, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.deserialize_tuple(length, visitor)
     }
 
@@ -225,7 +258,12 @@ impl<'de> Deserializer<'de> for Single<'de, '_> {
     }
 
     #[inline]
-    fn deserialize_struct<V: Visitor<'de>>(self, name: &'static str, fields: Names, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        fields: Names,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         if name == COMPARED {
             let value = Single::bare(self.text, self.value);
             return visitor.visit_seq(Pair::new(self.operator.symbol().into_deserializer(), value));
@@ -233,7 +271,12 @@ impl<'de> Deserializer<'de> for Single<'de, '_> {
         Fields::new(self.text, self.block()?.items(), Some(fields)).visit(visitor)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, name: &'static str, _: Names, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        _: Names,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         if name == COLOR {
             return self.color(visitor);
         }

@@ -1,0 +1,146 @@
+//! What a file declares at its top level, read without expanding it.
+
+use std::sync::{Arc, OnceLock};
+
+use indexmap::IndexSet;
+use modlang_base::{Parsed, Source, Span};
+
+use super::passage::{Passage, Rewritten};
+use super::template::Template;
+use super::variables::{self, Locals};
+use super::{Content, Expander, Node, Variables, Word};
+use crate::{Block, Game, Item, Operator, Value};
+
+/// `name = { body }` at the top of a file, or of an inline script that stands there.
+pub(crate) struct Declaration {
+    pub name: Word,
+    /// Its `id`, if it is an event.
+    pub id: Option<Word>,
+    /// The text between its braces, in the passage of its name.
+    pub(super) body: Span,
+    /// The variables of its file, and how many of them come before its end.
+    variables: Option<(Arc<Variables>, usize)>,
+    template: OnceLock<Template>,
+}
+
+impl Declaration {
+    /// One that is called only from its own file, whose variables are at hand.
+    pub(super) fn local(name: Word, body: Block<'_>) -> Self {
+        Self { name, id: None, body: body.inner_span(), variables: None, template: OnceLock::new() }
+    }
+
+    /// The names of its parameters, in the order of their first use.
+    pub fn parameters(&self, game: Option<Game>) -> IndexSet<String> {
+        let passage = &self.name.origin.passage;
+        let names = self.template(game).parameters();
+        names.map(|name| passage.decode(&passage.bytes()[name.range()]).into_owned()).collect()
+    }
+
+    pub(super) fn template(&self, game: Option<Game>) -> &Template {
+        self.template
+            .get_or_init(|| Template::read(self.name.origin.passage.bytes(), self.body, game))
+    }
+
+    pub(super) fn locals(&self) -> Option<Locals> {
+        Some(Locals { own: Variables::default(), inherited: Some(self.variables.clone()?) })
+    }
+}
+
+impl Expander<'_> {
+    /// The declarations and the variables of `root`, the whole of `file`.
+    pub fn declarations(
+        mut self,
+        file: &Source,
+        root: Block<'_>,
+    ) -> Parsed<(Vec<Declaration>, Arc<Variables>)> {
+        let mut found = Vec::new();
+        self.declare(&Passage::of_file(file), root, &mut found);
+        self.report_forward_references();
+        let variables = Arc::new(std::mem::take(&mut self.locals.own));
+        let declarations = found.into_iter().map(|(declaration, visible)| Declaration {
+            variables: Some((Arc::clone(&variables), visible)),
+            ..declaration
+        });
+        let declarations = declarations.collect();
+        self.finish((declarations, variables))
+    }
+
+    /// Expands a declaration that takes no arguments, such as an event.
+    pub fn declared(mut self, declaration: &Declaration) -> Parsed<Node> {
+        let source = &declaration.name.origin.passage;
+        let mut text = Rewritten::default();
+        text.copy(source.bytes(), declaration.body);
+        text.set_template(source);
+        let passage = Passage::rewritten(source.file(), text, None, false);
+        self.locals = declaration.locals().unwrap_or_default();
+        let mut nodes = Vec::new();
+        self.reread(&passage, |this, root| nodes = this.block(&passage, root));
+        let (key, content) = (Some(declaration.name.clone()), Content::Block(nodes));
+        self.finish(Node { key, operator: Some(Operator::Equal), content })
+    }
+
+    fn declare(
+        &mut self,
+        passage: &Arc<Passage>,
+        root: Block<'_>,
+        out: &mut Vec<(Declaration, usize)>,
+    ) {
+        for entry in root.entries() {
+            if self.is_stopped() {
+                return;
+            } else if variables::is_definition(entry) {
+                self.define(passage, entry);
+            } else if self.is_inclusion(entry) {
+                self.include(passage, entry, &mut |this, passage, root| {
+                    this.declare(passage, root, out)
+                });
+            } else if let Some(Value::Block(body)) = entry.value()
+                && self.spend_items(1, || passage.at(entry.key().span()))
+            {
+                self.define_before(passage, body, usize::MAX);
+                let mut declaration = Declaration::local(Word::read(passage, entry.key()), body);
+                if self.role == super::Role::Events {
+                    declaration.id = self.event_id(passage, body);
+                }
+                out.push((declaration, self.locals.own.len()));
+            }
+        }
+    }
+
+    fn event_id(&mut self, passage: &Arc<Passage>, body: Block<'_>) -> Option<Word> {
+        let own = body.entries().find(|entry| entry.key().bytes().eq_ignore_ascii_case(b"id"));
+        let mut id = own.and_then(|entry| Some(self.word(passage, entry.value()?.as_scalar()?)));
+        for entry in body.entries() {
+            if id.is_none() && !self.is_stopped() && self.is_inclusion(entry) {
+                self.include(passage, entry, &mut |this, passage, root| {
+                    id = this.event_id(passage, root)
+                });
+            }
+        }
+        id
+    }
+
+    /// Reads the variables that are defined at any depth of `block` before the offset `end`.
+    pub(super) fn define_before(&mut self, passage: &Arc<Passage>, block: Block<'_>, end: usize) {
+        if memchr::memchr(b'@', &passage.bytes()[block.inner_span().range()]).is_none() {
+            return;
+        }
+        let mut open = vec![block.items()];
+        while let Some(items) = open.last_mut() {
+            match items.next() {
+                None => _ = open.pop(),
+                Some(Item::Entry(entry)) if entry.key().span().start() >= end => return,
+                Some(Item::Entry(entry)) if variables::is_definition(entry) => {
+                    if !passage.bytes()[entry.span().range()].contains(&b'$') {
+                        self.define(passage, entry);
+                    }
+                }
+                Some(Item::Entry(entry)) => {
+                    open.extend(entry.value().and_then(Value::as_block).map(Block::items))
+                }
+                Some(Item::Value(value)) => open.extend(value.as_block().map(Block::items)),
+                Some(Item::Condition(_)) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! The walk over a text that builds its expanded tree.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use modlang_base::{Diagnostic, Parsed, Source, Span, paths};
+
+use super::calls::Calls;
+use super::passage::Passage;
+use super::variables::{self, Locals};
+use super::{CallKind, Content, Findings, Library, Node, Origin, VARIABLES, Word};
+use crate::limits::{EXPANDED_BYTES, EXPANDED_ITEMS, EXPANDED_NESTING, OVERSIZED_FILES};
+use crate::{Block, Entry, Item, Value, rules};
+
+/// What a file holds, going by its folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Variables,
+    Definitions(CallKind),
+    InlineScript,
+    Events,
+    Other,
+}
+
+/// Expands one file.
+pub(crate) struct Expander<'l> {
+    pub(super) library: &'l Library,
+    pub(super) role: Role,
+    pub(super) locals: Locals,
+    /// Whether the text is read without a call, so that `$NAME$` stands for something unknown.
+    pub(super) is_open: bool,
+    /// Whether the innermost block that says so holds triggers.
+    pub(super) in_triggers: bool,
+    /// The names in the calls that are being expanded, the innermost last.
+    pub(super) calls: Vec<Word>,
+    pub(super) called: Calls,
+    pub(super) findings: Findings,
+    /// The variables that were used without a definition.
+    pub(super) undefined: Vec<(Box<str>, Origin)>,
+    pub(super) depth: usize,
+    /// The greatest depth since the innermost call began.
+    pub(super) deepest: usize,
+    /// Set when inline scripts went too deep, until the outermost of them is left.
+    pub(super) is_unwinding: bool,
+    pub(super) inline_depth: usize,
+    pub(super) items_left: usize,
+    pub(super) bytes_left: usize,
+    is_halted: bool,
+}
+
+impl Role {
+    pub fn of(path: &str) -> Self {
+        let is_in = |folder| paths::under(folder, path).is_some();
+        match CallKind::ALL.into_iter().find(|kind| is_in(kind.folder())) {
+            Some(kind) => Self::Definitions(kind),
+            None if is_in(VARIABLES) => Self::Variables,
+            None if is_in(super::INLINE_SCRIPTS) => Self::InlineScript,
+            None if is_in("events") => Self::Events,
+            None => Self::Other,
+        }
+    }
+}
+
+impl<'l> Expander<'l> {
+    pub fn new(library: &'l Library, role: Role) -> Self {
+        Self {
+            library,
+            role,
+            locals: Locals::default(),
+            is_open: role == Role::InlineScript,
+            in_triggers: false,
+            calls: Vec::new(),
+            called: Calls::default(),
+            findings: Findings::default(),
+            undefined: Vec::new(),
+            depth: 0,
+            deepest: 0,
+            is_unwinding: false,
+            inline_depth: 0,
+            items_left: EXPANDED_ITEMS,
+            bytes_left: EXPANDED_BYTES,
+            is_halted: false,
+        }
+    }
+
+    /// Expands `root`, the whole of `file`.
+    pub fn file(mut self, file: &Source, root: Block<'_>) -> Parsed<Vec<Node>> {
+        let mut nodes = Vec::new();
+        self.items(&Passage::of_file(file), root, &mut nodes);
+        self.finish(nodes)
+    }
+
+    /// Expands `block`, with the variables that come before it in `root`, the whole of `file`.
+    pub fn part(mut self, file: &Source, root: Block<'_>, block: Block<'_>) -> Parsed<Vec<Node>> {
+        let passage = Passage::of_file(file);
+        self.define_before(&passage, root, block.inner_span().start());
+        self.findings = Findings::default();
+        let nodes = self.block(&passage, block);
+        self.finish(nodes)
+    }
+
+    pub fn finish<T>(mut self, tree: T) -> Parsed<T> {
+        self.report_forward_references();
+        Parsed { tree, diagnostics: self.findings.into_diagnostics() }
+    }
+
+    pub(super) fn report(&mut self, origin: &Origin, found: Diagnostic) {
+        self.findings.add(origin, &self.calls, found, |found| found);
+    }
+
+    /// Parses a rewritten `passage` and gives its top level to `read`.
+    pub(super) fn reread(
+        &mut self,
+        passage: &Arc<Passage>,
+        read: impl FnOnce(&mut Self, Block<'_>),
+    ) {
+        let parsed = Box::new(crate::parse_with(passage.bytes(), &self.library.options()));
+        self.report_syntax(passage, &parsed.diagnostics);
+        read(self, parsed.tree.root());
+    }
+
+    fn report_syntax(&mut self, passage: &Arc<Passage>, faults: &[Diagnostic]) {
+        // Without arguments the text is as written, and its file has been given these findings.
+        for fault in faults.iter().filter(|_| !self.is_open).cloned().collect::<Vec<_>>() {
+            let origin = passage.at(fault.span);
+            let mut found = fault;
+            (found.fix, found.related) = (None, Vec::new());
+            self.report(&origin, found);
+        }
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.is_halted || self.is_unwinding
+    }
+
+    /// Appends what the items of `block` come to.
+    pub(super) fn items(&mut self, passage: &Arc<Passage>, block: Block<'_>, out: &mut Vec<Node>) {
+        for item in block {
+            if self.is_stopped() {
+                return;
+            }
+            match item {
+                Item::Entry(entry) if variables::is_definition(entry) => {
+                    self.define(passage, entry)
+                }
+                Item::Entry(entry) if self.is_inclusion(entry) => {
+                    self.include(passage, entry, &mut |this, passage, root| {
+                        this.items(passage, root, out);
+                    });
+                }
+                Item::Entry(entry) => self.entry(passage, entry, out),
+                Item::Value(value) => self.bare_value(passage, value, out),
+                // Only a definition's own text has conditions; elsewhere they are shown as if they held.
+                Item::Condition(condition) if condition.is_negated() => {}
+                Item::Condition(condition) => {
+                    out.append(&mut self.block(passage, condition.block()))
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn bare_value(&mut self, passage: &Arc<Passage>, value: Value<'_>, out: &mut Vec<Node>) {
+        if self.spend_items(1, || passage.at(value.span())) {
+            let content = self.content(passage, value);
+            out.push(Node { key: None, operator: None, content });
+        }
+    }
+
+    #[inline(never)]
+    fn entry(&mut self, passage: &Arc<Passage>, entry: Entry<'_>, out: &mut Vec<Node>) {
+        if !self.spend_items(1, || passage.at(entry.key().span())) {
+            return;
+        }
+        let key = self.word(passage, entry.key());
+        let content = match entry.value() {
+            None => Some(Content::Missing),
+            Some(value) => match (self.kind_defined_after(out.last()), value) {
+                (Some(kind), Value::Block(body)) => Some(self.definition(kind, &key, body)),
+                (Some(_), _) => Some(self.content(passage, value)),
+                (None, _) => self.call_or_content(passage, &key, entry, value),
+            },
+        };
+        out.extend(content.map(|content| Node {
+            key: Some(key),
+            operator: entry.operator(),
+            content,
+        }));
+    }
+
+    pub(super) fn content(&mut self, passage: &Arc<Passage>, value: Value<'_>) -> Content {
+        match value {
+            Value::Scalar(scalar) => self.scalar(passage, scalar),
+            Value::Block(block) => Content::Block(self.block(passage, block)),
+            Value::Tagged(tagged) => {
+                let tag = Box::new(Word::read(passage, tagged.tag()));
+                Content::Tagged(tag, self.block(passage, tagged.block()))
+            }
+        }
+    }
+
+    pub(super) fn block(&mut self, passage: &Arc<Passage>, block: Block<'_>) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        if self.descend(|| passage.at(block.span())) {
+            self.items(passage, block, &mut nodes);
+            self.depth -= 1;
+        }
+        nodes.shrink_to_fit();
+        nodes
+    }
+
+    /// Goes one level deeper, if that is within the limit.
+    pub(super) fn descend(&mut self, origin: impl FnOnce() -> Origin) -> bool {
+        if self.depth >= EXPANDED_NESTING {
+            self.too_deep(&origin());
+            return false;
+        }
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
+        true
+    }
+
+    #[cold]
+    fn too_deep(&mut self, origin: &Origin) {
+        let limit = format!("nest deeper than the limit of {EXPANDED_NESTING}");
+        match origin.passage.inclusions().next().filter(|_| self.inline_depth > 0) {
+            Some(name) => {
+                let found = rules::DEPTH_LIMIT.at(Span::at(0), format!("inline scripts {limit}"));
+                let help = "a script that includes itself needs a path that changes, to end";
+                self.report(&name.origin, found.with_help(help));
+            }
+            None => self
+                .report(origin, rules::LIMIT.at(Span::at(0), format!("blocks and calls {limit}"))),
+        }
+        self.is_unwinding = self.inline_depth > 0;
+    }
+
+    pub(super) fn spend_items(&mut self, count: usize, origin: impl FnOnce() -> Origin) -> bool {
+        match self.items_left.checked_sub(count) {
+            Some(left) => self.items_left = left,
+            None => self.halt(&origin(), &format!("{EXPANDED_ITEMS} items")),
+        }
+        !self.is_halted
+    }
+
+    pub(super) fn spend_bytes(&mut self, count: usize, origin: &Origin) -> bool {
+        match self.bytes_left.checked_sub(count) {
+            Some(left) => self.bytes_left = left,
+            None => self.halt(origin, &format!("{} MiB of text", EXPANDED_BYTES >> 20)),
+        }
+        !self.is_halted
+    }
+
+    /// Whether inline scripts and calls are still followed in this mod.
+    pub(super) fn may_follow(&mut self, origin: &Origin) -> bool {
+        if self.library.oversized_files.load(Ordering::Relaxed) >= OVERSIZED_FILES {
+            self.halt(origin, &format!("{OVERSIZED_FILES} oversized files in a mod"));
+        }
+        !self.is_halted
+    }
+
+    /// Reports at the outermost call, which is where the file asks for too much.
+    #[cold]
+    fn halt(&mut self, origin: &Origin, limit: &str) {
+        if std::mem::replace(&mut self.is_halted, true) {
+            return;
+        }
+        self.library.oversized_files.fetch_add(1, Ordering::Relaxed);
+        let outer = self.calls.first().map_or(origin, Word::origin);
+        let outer = outer.passage.inclusions().last().map_or(outer, Word::origin);
+        let mut found = (outer
+            .report(&rules::LIMIT, format!("expanding this passes the limit of {limit}")))
+        .with_label("the rest of the file is not expanded");
+        let (file, span) = origin.place();
+        if (file, span) != outer.place() {
+            found = found.with_related_in(file, span, "the limit is reached here");
+        }
+        self.findings.push(found);
+    }
+}

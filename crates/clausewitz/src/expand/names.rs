@@ -1,0 +1,88 @@
+//! Things by name, with near names for those that are not there.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use indexmap::IndexMap;
+use modlang_base::names;
+use rustc_hash::FxBuildHasher;
+
+/// A name is compared with this many neighbours in the order of its start, and as many in that of
+/// its end. A slip spoils only one of the two, and a huge mod takes no longer for each name.
+const NEIGHBOURS: usize = 96;
+
+pub(crate) struct Names<T> {
+    by_name: IndexMap<Box<str>, T, FxBuildHasher>,
+    orders: OnceLock<[Order; 2]>,
+    answers: Mutex<HashMap<(Box<str>, usize), Option<usize>>>,
+}
+
+/// Lower-case names, forwards or backwards, sorted, each with its index.
+type Order = Vec<(Vec<u8>, usize)>;
+
+impl<T> Default for Names<T> {
+    fn default() -> Self {
+        Self { by_name: IndexMap::default(), orders: OnceLock::new(), answers: Mutex::default() }
+    }
+}
+
+impl<T> Names<T> {
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.by_name.get(name)
+    }
+
+    pub fn insert(&mut self, name: impl Into<Box<str>>, value: T) {
+        self.by_name.insert(name.into(), value);
+        if self.orders.take().is_some() {
+            self.answers = Mutex::default();
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.by_name.iter().map(|(name, value)| (&**name, value))
+    }
+
+    /// The name that was probably meant.
+    pub fn nearest(&self, name: &str) -> Option<&str> {
+        self.within((name.len() / 3).clamp(1, 2), name)
+    }
+
+    /// The closest name that is at most `slips` away, ignoring ASCII case.
+    pub fn within(&self, slips: usize, name: &str) -> Option<&str> {
+        let answers = || self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let question = (name.into(), slips);
+        let known = answers().get(&question).copied();
+        let index = known.unwrap_or_else(|| {
+            let near = names::within(slips, name, self.neighbours(name));
+            let index = near.and_then(|near| self.by_name.get_index_of(near));
+            answers().insert(question, index);
+            index
+        });
+        Some(self.by_name.get_index(index?)?.0)
+    }
+
+    fn neighbours(&self, name: &str) -> impl Iterator<Item = &str> {
+        let orders = self.orders.get_or_init(|| {
+            [false, true].map(|backwards| {
+                let keys = self.by_name.keys().map(|name| sort_key(name, backwards));
+                let mut order: Order = keys.zip(0..).collect();
+                order.sort_unstable();
+                order
+            })
+        });
+        let around = orders.iter().zip([false, true]).flat_map(move |(order, backwards)| {
+            let key = sort_key(name, backwards);
+            let middle = order.partition_point(|(other, _)| *other < key);
+            order[middle.saturating_sub(NEIGHBOURS / 2)..].iter().take(NEIGHBOURS)
+        });
+        around.filter_map(|&(_, index)| Some(&**self.by_name.get_index(index)?.0))
+    }
+}
+
+fn sort_key(name: &str, backwards: bool) -> Vec<u8> {
+    let mut key = name.to_ascii_lowercase().into_bytes();
+    if backwards {
+        key.reverse();
+    }
+    key
+}
