@@ -5,6 +5,7 @@
 
 use modlang_base::{Encoding, Span};
 
+use super::lazy::Deferred;
 use crate::Game;
 
 const AFTER_OPERATOR: u32 = 1 << 31;
@@ -35,6 +36,8 @@ pub(super) enum Kind {
     MissingValue,
     Block,
     UnclosedBlock,
+    /// A block that has no nodes here: it is parsed when it is first looked into.
+    DeferredBlock,
     Condition,
     /// A condition whose braces do not pair up inside it, so that its items count as its parent's.
     Dissolved,
@@ -45,6 +48,8 @@ pub(super) enum Kind {
 pub(super) struct Nodes {
     pub list: Vec<Node>,
     pub extents: Vec<Extent>,
+    /// One for each extent, if any block is deferred.
+    pub deferred: Vec<Deferred>,
     pub header: Option<Span>,
     /// The text after any byte-order mark and header.
     pub body: Span,
@@ -75,6 +80,12 @@ impl Node {
         (self.0 & (PACKED - 1)) as usize
     }
 
+    /// Where an irregular node is described.
+    #[inline(always)]
+    pub fn extent_index(self) -> usize {
+        (self.0 % IRREGULAR) as usize
+    }
+
     #[inline(always)]
     fn packing(self, bits: u32) -> Self {
         Self(self.0 & AFTER_OPERATOR | PACKED | bits)
@@ -90,7 +101,7 @@ impl Nodes {
         if node.is_plain() {
             return None;
         } else if node.0 & IRREGULAR != 0 {
-            return Some(self.extents[bits as usize]);
+            return Some(self.extents[node.extent_index()]);
         }
         let (distance, length) = (bits >> LENGTH_BITS, bits % (1 << LENGTH_BITS));
         let close = self.list[index + distance as usize].offset();

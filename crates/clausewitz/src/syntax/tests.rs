@@ -58,6 +58,17 @@ proptest! {
     }
 
     #[test]
+    fn deferring_blocks_changes_no_tree(text in text(1), options in options()) {
+        let text = format!("all={{ a={{ b={{ {text} {}", "} ".repeat(40));
+        let (whole, lazy) = (parse_with(text.as_bytes(), &options), parse_only(text.as_bytes(), &options, &["all"]));
+        // A brace in `[[!X] ]` counts for the skipper, and for the parser does not.
+        if !text.contains("[[") {
+            let outline = |tape: &Tape<'_>| tape.root().items().next().map(outline);
+            prop_assert_eq!(outline(&whole.tree), outline(&lazy.tree));
+        }
+    }
+
+    #[test]
     fn the_skipper_stops_where_the_lexer_closes_the_block(text in text(8), options in options()) {
         let mut depth = 1;
         let close = lexer::Tokens::new(text.as_bytes(), 0, options.game).find(|(token, _)| {
@@ -67,6 +78,13 @@ proptest! {
         let skipped = Skipper::new(options.game).skip_to_end(text.as_bytes());
         prop_assert_eq!(skipped, close.map(|(_, span)| span.end()));
     }
+}
+
+/// The span of `item` and of each item inside it.
+fn outline(item: Item<'_>) -> Vec<Span> {
+    let value = if let Item::Entry(entry) = item { entry.value() } else { None };
+    let inner = value.and_then(Value::as_block).into_iter().flatten().flat_map(outline);
+    std::iter::once(item.span()).chain(inner).collect()
 }
 
 /// The parser's own findings, before anything looks for their cause.

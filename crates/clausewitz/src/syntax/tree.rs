@@ -116,9 +116,18 @@ impl<'t> Tree<'t> {
 
     #[inline]
     fn block(self, node: usize, Extent { kind, span, distance }: Extent) -> Block<'t> {
+        if kind == Kind::DeferredBlock {
+            return self.deferred_block(node, span);
+        }
         let closer = usize::from(kind != Kind::UnclosedBlock);
         let inner_span = Span::new(span.start() + 1, span.end() - closer);
         Block { tree: self, first: node as u32 + 1, end: node as u32 + distance, span, inner_span }
+    }
+
+    #[cold]
+    fn deferred_block(self, node: usize, span: Span) -> Block<'t> {
+        let nodes = self.nodes.deferred_block(self.text, node, span);
+        Self { nodes, ..self }.block(0, nodes.extent(0).expect("the text starts with a `{`"))
     }
 
     #[inline]
@@ -147,7 +156,7 @@ impl<'t> Tree<'t> {
 
 #[inline]
 fn is_block(extent: Extent) -> bool {
-    matches!(extent.kind, Kind::Block | Kind::UnclosedBlock)
+    matches!(extent.kind, Kind::Block | Kind::UnclosedBlock | Kind::DeferredBlock)
 }
 
 impl<'t> Items<'t> {

@@ -32,7 +32,7 @@ use serde::de::{Deserializer, Visitor};
 pub(super) use self::single::Single;
 use super::Error;
 use crate::syntax::parse_only;
-use crate::{Options, Value, parse_with};
+use crate::{Diagnostic, Options, Value, parse_with};
 
 type Names = &'static [&'static str];
 
@@ -52,12 +52,17 @@ impl<'de> File<'de, '_> {
             Some(wanted) => parse_only(self.text, self.options, wanted),
             None => parse_with(self.text, self.options),
         };
-        let outcome = match parsed.diagnostics.iter().find(|found| found.is_error()) {
-            Some(found) => Err(Error::of_syntax(found)),
-            None => read(Single::bare(self.text, Value::Block(parsed.tree.root()))),
-        };
+        let outcome = refuse(&parsed.diagnostics).and_then(|()| {
+            let outcome = read(Single::bare(self.text, Value::Block(parsed.tree.root())));
+            refuse(parsed.tree.late_diagnostics()).and(outcome)
+        });
         outcome.map_err(|error| error.locate(self.text, parsed.tree.encoding()))
     }
+}
+
+fn refuse<'d>(found: impl IntoIterator<Item = &'d Diagnostic>) -> Result<(), Error> {
+    let error = found.into_iter().find(|found| found.is_error());
+    error.map_or(Ok(()), |found| Err(Error::of_syntax(found)))
 }
 
 impl<'de> Deserializer<'de> for File<'de, '_> {

@@ -16,7 +16,7 @@ pub(super) struct Marks {
 
 /// Marks one chunk after another. Each number is 1 if the last chunk ended so, and else 0.
 pub(super) struct Marker {
-    quoting: Quoting,
+    pub quoting: Quoting,
     in_word: u64,
     after_operator: u64,
     after_key: u64,

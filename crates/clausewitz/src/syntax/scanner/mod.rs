@@ -19,14 +19,25 @@ use super::nodes::Node;
 use super::parser::Parser;
 use crate::limits::NESTING;
 
+/// Why the scanner stopped, and at which offset.
+enum Halt {
+    Irregular(usize),
+    DeferredBlock(usize),
+}
+
 impl Parser<'_> {
     /// Reads on from `start`, which lies between items. Gives the text that needs the lexer next, if any.
-    pub(super) fn scan(&mut self, start: usize) -> Option<Span> {
+    pub(super) fn scan(&mut self, mut start: usize) -> Option<Span> {
         if self.is_selecting() {
             return Some(Span::at(start));
         }
-        let first_node = self.nodes.list.len();
-        let irregular = dispatch!(Level::new(), simd => self.scan_chunks(simd, start))?;
+        let (first_node, irregular) = loop {
+            let first_node = self.nodes.list.len();
+            match dispatch!(Level::new(), simd => self.scan_chunks(simd, start))? {
+                Halt::Irregular(offset) => break (first_node, offset),
+                Halt::DeferredBlock(end) => start = end,
+            }
+        };
         let scanned = &self.nodes.list[first_node..];
         // A closed block's `}` comes after its packed `{`, so every node looked at here is plain.
         let brace = scanned.iter().rposition(|node| b"{}".contains(&self.text[node.offset()]));
@@ -35,23 +46,27 @@ impl Parser<'_> {
         Some(Span::new(restart, irregular + 1))
     }
 
-    /// Gives the offset of the first byte that is not plain.
     #[inline(always)]
-    fn scan_chunks<S: Simd>(&mut self, simd: S, start: usize) -> Option<usize> {
+    fn scan_chunks<S: Simd>(&mut self, simd: S, start: usize) -> Option<Halt> {
         let (whole, end) = self.text[start..].as_chunks();
         let mut marker = Marker::new(self.nodes.game);
         for (index, bytes) in whole.iter().chain([&padded(end)]).enumerate() {
             let (base, first_node) = (start + index * CHUNK, self.nodes.list.len());
             let marks = match marker.mark(Chunk::load(simd, bytes)) {
                 Ok(marks) => marks,
-                Err(irregular) => return Some(base + irregular),
+                Err(irregular) => return Some(Halt::Irregular(base + irregular)),
             };
             self.push_nodes(base, marks);
             if let Err(brace) = self.pair_braces(bytes, base, first_node, marks) {
-                return Some(brace);
+                return Some(Halt::Irregular(brace));
+            }
+            if self.can_defer()
+                && let Some(end) = self.defer(Skipper::resume(marker.quoting), base + CHUNK)
+            {
+                return Some(Halt::DeferredBlock(end));
             }
         }
-        marker.is_midway().then_some(self.text.len())
+        marker.is_midway().then_some(Halt::Irregular(self.text.len()))
     }
 
     #[inline(always)]

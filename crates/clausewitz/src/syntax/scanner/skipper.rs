@@ -15,7 +15,16 @@ pub(crate) struct Skipper {
 
 impl Skipper {
     pub fn new(game: Option<Game>) -> Self {
-        Self { quoting: Quoting::new(game), depth: 1 }
+        Self::resume(Quoting::new(game))
+    }
+
+    pub(super) fn resume(quoting: Quoting) -> Self {
+        Self { quoting, depth: 1 }
+    }
+
+    /// Follows the outermost of `depth` blocks that are open.
+    pub fn within(self, depth: usize) -> Self {
+        Self { depth: depth as u64, ..self }
     }
 
     /// `Ok` with the length of `text` up to and including the block's `}`, or else `Err` with how
