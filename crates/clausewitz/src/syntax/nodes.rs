@@ -94,7 +94,7 @@ impl Node {
 
 impl Nodes {
     /// What node `index` is, unless it is a plain scalar.
-    #[inline]
+    #[inline(always)]
     pub fn extent(&self, index: usize) -> Option<Extent> {
         let node = self.list[index];
         let bits = node.0 & (IRREGULAR - 1);
