@@ -21,6 +21,7 @@
 
 #![forbid(unsafe_code)]
 
+mod check;
 mod game;
 mod load;
 mod query;
@@ -39,8 +40,9 @@ pub mod expand;
 pub mod json;
 pub mod limits;
 
+pub use check::{CheckOptions, ScriptDocs, check};
 pub use game::{Game, UnknownGame};
-pub use load::{LoadOptions, Mods, load};
+pub use load::{Definition, DefinitionKind, LoadOptions, Mods, load};
 pub use rules::rules;
 #[cfg(feature = "zip")]
 pub use save::Save;

@@ -80,8 +80,13 @@ impl Expander<'_> {
             .map(|&(name, value)| {
                 let passage = Passage::of_file(&Source::new(format!("<{name}>"), value));
                 let origin = passage.at(Span::new(0, value.len()));
-                let value =
-                    Word { text: value.into(), is_quoted: false, is_unresolved: false, origin };
+                let value = Word {
+                    text: value.into(),
+                    is_quoted: false,
+                    is_unresolved: false,
+                    follows_gap: false,
+                    origin,
+                };
                 Argument { name: name.into(), value }
             })
             .collect();

@@ -30,10 +30,14 @@ impl Declaration {
     }
 
     /// The names of its parameters, in the order of their first use.
-    pub fn parameters(&self, game: Option<Game>) -> IndexSet<String> {
-        let passage = &self.name.origin.passage;
-        let names = self.template(game).parameters();
-        names.map(|name| passage.decode(&passage.bytes()[name.range()]).into_owned()).collect()
+    pub fn parameters(&self, game: Option<Game>) -> Vec<String> {
+        parameters(self.template(game), &self.name.origin.passage)
+    }
+
+    /// The same for an inline script.
+    pub fn parameters_of_file(file: &Source) -> Vec<String> {
+        let template = Template::read(file.bytes(), Span::new(0, file.bytes().len()), None);
+        parameters(&template, &Passage::of_file(file))
     }
 
     pub(super) fn template(&self, game: Option<Game>) -> &Template {
@@ -44,6 +48,12 @@ impl Declaration {
     pub(super) fn locals(&self) -> Option<Locals> {
         Some(Locals { own: Variables::default(), inherited: Some(self.variables.clone()?) })
     }
+}
+
+fn parameters(template: &Template, passage: &Passage) -> Vec<String> {
+    let names: IndexSet<_> =
+        template.parameters().map(|name| &passage.bytes()[name.range()]).collect();
+    names.into_iter().map(|name| passage.decode(name).into_owned()).collect()
 }
 
 impl Expander<'_> {

@@ -10,7 +10,7 @@ use super::passage::Passage;
 use super::variables::{self, Locals};
 use super::{CallKind, Content, Findings, Library, Node, Origin, VARIABLES, Word};
 use crate::limits::{EXPANDED_BYTES, EXPANDED_ITEMS, EXPANDED_NESTING, OVERSIZED_FILES};
-use crate::{Block, Entry, Item, Value, rules};
+use crate::{Block, Entry, Item, Script, Value, rules};
 
 /// What a file holds, going by its folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,8 @@ pub(crate) struct Expander<'l> {
     pub(super) inline_depth: usize,
     pub(super) items_left: usize,
     pub(super) bytes_left: usize,
+    /// Whether the last item was an inline script whose text is not known.
+    pub(super) is_after_gap: bool,
     is_halted: bool,
 }
 
@@ -79,6 +81,7 @@ impl<'l> Expander<'l> {
             inline_depth: 0,
             items_left: EXPANDED_ITEMS,
             bytes_left: EXPANDED_BYTES,
+            is_after_gap: false,
             is_halted: false,
         }
     }
@@ -90,12 +93,17 @@ impl<'l> Expander<'l> {
         self.finish(nodes)
     }
 
-    /// Expands `block`, with the variables that come before it in `root`, the whole of `file`.
-    pub fn part(mut self, file: &Source, root: Block<'_>, block: Block<'_>) -> Parsed<Vec<Node>> {
-        let passage = Passage::of_file(file);
-        self.define_before(&passage, root, block.inner_span().start());
-        self.findings = Findings::default();
-        let nodes = self.block(&passage, block);
+    /// Expands `items`, which begin at the offset `start` of `script`, with the variables that come before.
+    pub fn part<'t>(
+        mut self,
+        script: &Script,
+        start: usize,
+        items: impl IntoIterator<Item = Item<'t>>,
+    ) -> Parsed<Vec<Node>> {
+        let (passage, mut nodes) = (Passage::of_file(script.source()), Vec::new());
+        self.define_before(&passage, script.root(), start);
+        (self.findings, self.depth) = (Findings::default(), 1);
+        self.items(&passage, items, &mut nodes);
         self.finish(nodes)
     }
 
@@ -133,9 +141,14 @@ impl<'l> Expander<'l> {
         self.is_halted || self.is_unwinding
     }
 
-    /// Appends what the items of `block` come to.
-    pub(super) fn items(&mut self, passage: &Arc<Passage>, block: Block<'_>, out: &mut Vec<Node>) {
-        for item in block {
+    /// Appends what `items` come to.
+    pub(super) fn items<'t>(
+        &mut self,
+        passage: &Arc<Passage>,
+        items: impl IntoIterator<Item = Item<'t>>,
+        out: &mut Vec<Node>,
+    ) {
+        for item in items {
             if self.is_stopped() {
                 return;
             }
@@ -172,7 +185,8 @@ impl<'l> Expander<'l> {
         if !self.spend_items(1, || passage.at(entry.key().span())) {
             return;
         }
-        let key = self.word(passage, entry.key());
+        let follows_gap = std::mem::take(&mut self.is_after_gap);
+        let key = Word { follows_gap, ..self.word(passage, entry.key()) };
         let content = match entry.value() {
             None => Some(Content::Missing),
             Some(value) => match (self.kind_defined_after(out.last()), value) {

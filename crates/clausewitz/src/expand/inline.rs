@@ -29,7 +29,10 @@ impl Expander<'_> {
         entry: Entry<'_>,
         read: &mut dyn FnMut(&mut Self, &Arc<Passage>, Block<'_>),
     ) {
-        let Some(included) = self.included(passage, entry) else { return };
+        let Some(included) = self.included(passage, entry) else {
+            self.is_after_gap = true;
+            return;
+        };
         self.inline_depth += 1;
         if self.descend(|| passage.at(entry.key().span())) {
             self.reread(&included, |this, root| read(this, &included, root));

@@ -1,6 +1,6 @@
 //! Everything that one file's expansion can draw on.
 
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use modlang_base::{Severity, Source, paths};
 
@@ -47,6 +47,10 @@ impl Library {
 
     pub fn set_definitions(&mut self, kind: CallKind, definitions: Names<Declaration>) {
         self.definitions[kind as usize] = definitions;
+    }
+
+    pub fn forget_oversized_files(&self) {
+        self.oversized_files.store(0, Ordering::Relaxed);
     }
 
     pub fn options(&self) -> Options {

@@ -13,6 +13,8 @@ mod names;
 mod origin;
 mod passage;
 mod print;
+#[cfg(feature = "serde")]
+mod serialize;
 mod template;
 mod tree;
 mod variables;
@@ -26,4 +28,4 @@ pub(crate) use self::names::Names;
 pub use self::origin::Origin;
 pub use self::print::Printed;
 pub use self::tree::{Call, CallKind, Content, Node, Word};
-pub(crate) use self::variables::Variables;
+pub(crate) use self::variables::{Variable, Variables};

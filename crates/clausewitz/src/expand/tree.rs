@@ -41,6 +41,7 @@ pub struct Word {
     pub(super) text: Box<str>,
     pub(super) is_quoted: bool,
     pub(super) is_unresolved: bool,
+    pub(super) follows_gap: bool,
     pub(super) origin: Origin,
 }
 
@@ -118,7 +119,13 @@ impl Word {
         // A rewritten text has lost the byte-order mark that decided its file's encoding.
         let scalar = Scalar::new(scalar.bytes(), is_quoted, span, passage.file().encoding());
         let is_unresolved = passage.is_unresolved(span);
-        Self { text: scalar.text().into(), is_quoted, is_unresolved, origin: passage.at(span) }
+        Self {
+            text: scalar.text().into(),
+            is_quoted,
+            is_unresolved,
+            follows_gap: false,
+            origin: passage.at(span),
+        }
     }
 
     /// The bytes `range` of its text, as a word of their own.
@@ -126,6 +133,11 @@ impl Word {
         let quote = usize::from(self.is_quoted);
         let origin = self.origin.part(range.start + quote..range.end + quote);
         Self { text: self.text[range].into(), is_quoted: false, origin, ..*self }
+    }
+
+    /// Whether it is a key that comes after an inline script whose text is not known.
+    pub(crate) fn follows_gap(&self) -> bool {
+        self.follows_gap
     }
 
     /// The text, without quotes or escapes.

@@ -1,5 +1,6 @@
 //! A base game and its mods, as the game loads them.
 
+mod definitions;
 mod index;
 mod layout;
 mod order;
@@ -9,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 use modlang_base::{Diagnostic, Files, Parsed, Source};
 
+pub use self::definitions::{Definition, DefinitionKind};
 use self::index::Indexer;
 pub(crate) use self::index::{Winner, defined_twice};
 use self::order::{Layers, Loaded};
@@ -16,7 +18,7 @@ use crate::expand::{
     CallKind, Declaration, Expander, Findings, INLINE_SCRIPTS, Library, Names, Node, Role,
     VARIABLES,
 };
-use crate::{Block, Game, Script};
+use crate::{Block, Game, Item, Script};
 
 /// How to load mods.
 #[derive(Clone, Copy, Default)]
@@ -115,7 +117,12 @@ impl Mods {
 
     /// Expands `block`, a part of `script`, with the variables that come before it.
     pub fn expand_block(&self, script: &Script, block: Block<'_>) -> Parsed<Vec<Node>> {
-        Expander::new(&self.library, Role::Other).part(script.source(), script.root(), block)
+        Expander::new(&self.library, Role::Other).part(script, block.inner_span().start(), block)
+    }
+
+    /// Expands one `item` of `script`, with the variables that come before it.
+    pub fn expand_item(&self, script: &Script, item: Item<'_>) -> Parsed<Vec<Node>> {
+        Expander::new(&self.library, Role::Other).part(script, item.span().start(), [item])
     }
 
     /// Whether there is a scripted effect, trigger or value of this name.

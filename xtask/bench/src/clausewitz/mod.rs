@@ -15,7 +15,8 @@ pub fn run(bench: &mut Bench) -> anyhow::Result<()> {
     if bench.wants(tape::SCRIPTS) {
         tape::scripts(bench, &input::scripts(bench)?);
     }
-    if ![tape::SAVE, tape::SAVE_REUSED, query::ROW, structs::ROW].iter().any(|row| bench.wants(row)) {
+    if ![tape::SAVE, tape::SAVE_REUSED, query::ROW, structs::ROW].iter().any(|row| bench.wants(row))
+    {
         return Ok(());
     }
     let saves = input::saves(bench)?;

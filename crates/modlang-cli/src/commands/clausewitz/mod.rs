@@ -1,9 +1,11 @@
 //! `modlang clausewitz`.
 
 mod edit;
+mod expand;
 mod file;
 mod get;
 mod json;
+mod mods;
 mod tree;
 
 use anyhow::Result;
@@ -26,6 +28,8 @@ pub enum Command {
     Remove(edit::Target),
     /// Give the entries at a path another key
     Rename(edit::Rename),
+    /// Print a script with its variables, math, inline scripts and scripted calls worked out
+    Expand(expand::Expand),
 }
 
 impl Command {
@@ -38,6 +42,7 @@ impl Command {
             Self::Insert(command) => command.insert(output),
             Self::Remove(command) => command.remove(output),
             Self::Rename(command) => command.run(output),
+            Self::Expand(command) => command.run(output),
         }
     }
 }

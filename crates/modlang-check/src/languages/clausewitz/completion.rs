@@ -1,0 +1,117 @@
+//! The names that fit where the cursor is.
+
+use modlang::Span;
+use modlang::clausewitz::expand::CallKind;
+use modlang::clausewitz::{Definition, DefinitionKind, Mods, Script};
+
+use super::outline::{around, included_path, is, variables};
+use crate::{Completion, SymbolKind};
+
+/// The kinds of definition that are called by their bare name.
+pub(super) const CALLED: [DefinitionKind; 2] =
+    [DefinitionKind::Scripted(CallKind::Effect), DefinitionKind::Scripted(CallKind::Trigger)];
+
+pub(super) fn completions(mods: &Mods, script: &Script, offset: usize) -> Vec<Completion> {
+    let before = &script.source().bytes()[..offset.min(script.source().bytes().len())];
+    let line = &before[before.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)..];
+    if line.contains(&b'#') {
+        return Vec::new();
+    }
+    let typed = |also: &[u8]| {
+        let is_in_name =
+            |byte: &&u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || also.contains(byte);
+        Span::new(before.len() - line.iter().rev().take_while(is_in_name).count(), before.len())
+    };
+    let offer = |kind, icon, typed| {
+        let complete = move |definition: Definition<'_>| Completion {
+            name: definition.name().into(),
+            kind: icon,
+            detail: detail(kind, definition),
+            typed,
+        };
+        mods.definitions(kind).into_iter().map(complete).collect::<Vec<_>>()
+    };
+
+    let name = typed(b"_");
+    let lead = &before[..name.start()];
+    if lead.ends_with(b"@") || is_in_math(line) {
+        let own = variables(script.root(), name.start().saturating_sub(2)).into_iter();
+        let own = own.map(|(own, _, value)| Completion {
+            name: own,
+            kind: SymbolKind::Variable,
+            detail: Some(value),
+            typed: name,
+        });
+        return own.chain(offer(DefinitionKind::Variable, SymbolKind::Variable, name)).collect();
+    }
+    if lead.ends_with(b"value:") {
+        return offer(DefinitionKind::Scripted(CallKind::Value), SymbolKind::Function, name);
+    }
+    let path = typed(b"_/.-");
+    match key_before(&before[..path.start()]).map(<[u8]>::to_ascii_lowercase).as_deref() {
+        Some(b"inline_script" | b"script") => {
+            offer(DefinitionKind::InlineScript, SymbolKind::File, path)
+        }
+        Some(b"id") => offer(DefinitionKind::Event, SymbolKind::Object, path),
+        Some(_) => Vec::new(),
+        None => match parameters(mods, script, name) {
+            Some(names) => (names.into_iter())
+                .map(|parameter| Completion {
+                    name: parameter,
+                    kind: SymbolKind::Property,
+                    detail: None,
+                    typed: name,
+                })
+                .collect(),
+            None => CALLED
+                .into_iter()
+                .flat_map(|kind| offer(kind, SymbolKind::Function, name))
+                .collect(),
+        },
+    }
+}
+
+fn detail(kind: DefinitionKind, definition: Definition<'_>) -> Option<String> {
+    match kind {
+        DefinitionKind::Scripted(kind) => {
+            Some(format!("{kind} {}", definition.parameters().join(" ")).trim_end().into())
+        }
+        _ => definition.value().map(String::from),
+    }
+}
+
+fn is_in_math(line: &[u8]) -> bool {
+    let last = line.iter().rposition(|byte| b"[]".contains(byte));
+    last.is_some_and(|at| line[..=at].ends_with(b"@[") || line[..=at].ends_with(b"@\\["))
+}
+
+/// The key, if `text` ends where its value starts.
+fn key_before(text: &[u8]) -> Option<&[u8]> {
+    let text = text.strip_suffix(b"\"").unwrap_or(text).trim_ascii_end();
+    let key = text.split_last().filter(|(last, _)| b"=<>".contains(last))?.1.trim_ascii_end();
+    key.rsplit(|byte| byte.is_ascii_whitespace() || b"{}".contains(byte)).next()
+}
+
+/// The parameters of the call or inline script whose arguments are being written at `typed`.
+fn parameters(mods: &Mods, script: &Script, typed: Span) -> Option<Vec<String>> {
+    let (entries, _) = around(script.root(), typed.start());
+    let is_inside = |span: Span| span.start() < typed.start() && typed.end() < span.end();
+    let depth = entries.iter().rposition(|entry| {
+        entry
+            .value()
+            .and_then(|value| value.as_block())
+            .is_some_and(|block| is_inside(block.span()))
+    })?;
+    let owner = entries[depth];
+    if is(owner, "inline_script") {
+        return Some(
+            mods.definition(DefinitionKind::InlineScript, &included_path(owner)?.text())?
+                .parameters(),
+        );
+    }
+    let name = owner.key().text();
+    // At the top of a file, the name is being defined.
+    let called =
+        CALLED.iter().find_map(|&kind| mods.definition(kind, &name)).filter(|_| depth > 0)?;
+    Some(called.parameters())
+}
