@@ -6,6 +6,7 @@ use modlang::base::report::FINDINGS_LIMIT;
 use modlang::{Diagnostic, Edit, Files, Fix, Safety, Source, Span};
 
 use crate::findings::{is_unasked_note, line_text, sift};
+use crate::languages::Checked;
 use crate::limits::{CROWDED_FIX_ROUNDS, FIX_ROUNDS};
 use crate::{Error, Findings, Mod, write_atomically};
 
@@ -49,7 +50,7 @@ impl Mod {
         let mut current = self.clone();
         let mut attempts = BTreeMap::<String, Attempts>::new();
         let mut count = 0;
-        let mut checked = self.language.frontend().check(self);
+        let mut checked = self.check_unsifted();
         for _ in 0..FIX_ROUNDS {
             let findings = sift(&current, checked.clone());
             let batches = current.batches(&findings, boldest, &mut attempts);
@@ -60,7 +61,7 @@ impl Mod {
             for (file, batch) in &batches {
                 trial.files.set_unsaved(file.path(), apply(file, batch));
             }
-            let rechecked = self.language.frontend().check(&trial);
+            let rechecked = trial.check_unsifted();
             let (before, after) = (by_file(&checked.diagnostics), by_file(&rechecked.diagnostics));
             let mut confirmed = 0;
             for (file, batch) in &batches {
@@ -78,7 +79,7 @@ impl Mod {
             if confirmed == batches.len() {
                 checked = rechecked;
             } else if confirmed > 0 {
-                checked = self.language.frontend().check(&current);
+                checked = current.check_unsifted();
             }
         }
 
@@ -101,6 +102,13 @@ impl Mod {
         let packed =
             || Error::Write(file.name().into(), std::io::Error::other("it is in a packed mod"));
         write_atomically(&self.files.location(file.path()).ok_or_else(packed)?, bytes)
+    }
+
+    /// Everything that the language finds. Each round sifts it anew, so it keeps the unreadable files itself.
+    fn check_unsifted(&self) -> Checked {
+        let mut checked = self.language.frontend().check(self);
+        checked.diagnostics.extend(self.take_unreadable());
+        checked
     }
 
     /// For each file, the findings whose fixes are to be tried next. No two of them touch.

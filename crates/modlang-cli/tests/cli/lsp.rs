@@ -127,7 +127,7 @@ impl Editor {
 
 #[test]
 fn clausewitz() {
-    let text = "@cost = 20\nfarm = {\n\tname = \"é😀\" tags = { a, b }\n\tcost = @[ cost * 2 ]\n\tupkeep = @upkeep\n}\n";
+    let text = "@cost = 20\nfarm = {\n\ticon = \"é😀\" tags = { a, b }\n\tcost = @[ cost * 2 ]\n\tupkeep = @upkeep\n}\n";
     let stored = [
         ("modlang.toml", "game = 'stellaris'"),
         ("common/scripted_variables/v.txt", "\n@upkeep = 3\n"),
