@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::narrowing::{Narrowing, trimmed};
+use crate::query::value_of;
 use crate::{Block, Condition, Entry, Item, Items, Operator, Value};
 
 /// A block as objects and arrays, in the shapes of jomini and rakaly.
@@ -56,9 +57,44 @@ enum Field<'t> {
 
 /// The fields at the start of a block. The first bare value ends them, and starts the remainder.
 #[derive(Clone)]
-struct Fields<'t>(Items<'t>);
+struct Fields<'t>(Elements<'t>);
 
-struct Elements<'t>(Items<'t>);
+#[derive(Clone)]
+struct Elements<'t> {
+    items: Items<'t>,
+    place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Array,
+    RemainderOfBlock,
+    RemainderOfFile,
+}
+
+/// In a remainder, jomini can lose track of `=` at the end of a block, and gives key and value as two
+/// elements until the next bare word. Scripts that were written for its JSON expect that.
+#[derive(Clone, Copy, PartialEq)]
+enum Equals {
+    Kept,
+    KeptForNow,
+    Dropped,
+}
+
+impl Equals {
+    fn after(self, item: Item<'_>, place: Place) -> Self {
+        match (self, value_of(item).and_then(Value::as_block)) {
+            (Self::Dropped, None) if matches!(item, Item::Value(_)) => Self::KeptForNow,
+            (Self::KeptForNow, Some(block))
+                if place == Place::RemainderOfFile || block.is_empty() =>
+            {
+                Self::Dropped
+            }
+            (Self::KeptForNow, Some(_)) => Self::Kept,
+            _ => self,
+        }
+    }
+}
 
 impl<'t> Document<'t> {
     /// A file's top level, which is always an object.
@@ -87,9 +123,10 @@ impl<'t> Document<'t> {
 impl Serialize for Document<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.value {
-            Value::Block(root) if self.is_file => {
-                self.style.object(Fields(root.items()), serializer)
-            }
+            Value::Block(root) if self.is_file => self.style.object(
+                Fields(Elements { items: root.items(), place: Place::RemainderOfFile }),
+                serializer,
+            ),
             value => Styled(value, self.style).serialize(serializer),
         }
     }
@@ -98,15 +135,17 @@ impl Serialize for Document<'_> {
 impl Style {
     fn block<S: Serializer>(self, block: Block<'_>, serializer: S) -> Result<S::Ok, S::Error> {
         let items = past_empty_blocks(block.items());
-        match (items.clone().next(), self.duplicate_keys) {
-            (Some(Item::Condition(_)), _) => self.object(Fields(items), serializer),
+        let fields = Fields(Elements { items: items.clone(), place: Place::RemainderOfBlock });
+        let elements = Elements { items, place: Place::Array };
+        match (elements.items.clone().next(), self.duplicate_keys) {
+            (Some(Item::Condition(_)), _) => self.object(fields, serializer),
             (Some(Item::Entry(entry)), _) if entry.operator().is_some() => {
-                self.object(Fields(items), serializer)
+                self.object(fields, serializer)
             }
             (_, DuplicateKeys::KeyValuePairs) => {
-                typed("array", &Styled(Elements(items), self), serializer)
+                typed("array", &Styled(elements, self), serializer)
             }
-            _ => Styled(Elements(items), self).serialize(serializer),
+            _ => Styled(elements, self).serialize(serializer),
         }
     }
 
@@ -159,7 +198,7 @@ impl<'t> Field<'t> {
 
 impl<'t> Fields<'t> {
     fn remainder(self) -> Option<Elements<'t>> {
-        self.0.clone().next().map(|_| Elements(self.0))
+        self.0.items.clone().next().map(|_| self.0)
     }
 }
 
@@ -168,14 +207,14 @@ impl<'t> Iterator for Fields<'t> {
 
     fn next(&mut self) -> Option<Field<'t>> {
         loop {
-            let mut rest = self.0.clone();
+            let mut rest = self.0.items.clone();
             let field = match rest.next()? {
                 Item::Entry(entry) => Some(Field::Entry(entry)),
                 Item::Condition(condition) => Some(Field::Condition(condition)),
                 item if is_empty_block(item) => None,
                 Item::Value(_) => return None,
             };
-            self.0 = rest;
+            self.0.items = rest;
             if field.is_some() {
                 return field;
             }
@@ -190,7 +229,8 @@ impl Serialize for Styled<Value<'_>> {
             Value::Scalar(scalar) => style.narrowing.serialize(scalar, serializer),
             Value::Block(block) => style.block(block, serializer),
             Value::Tagged(tagged) => {
-                single(&tagged.tag().text(), &Self(Value::Block(tagged.block()), style), serializer)
+                Single(&tagged.tag().text(), Self(Value::Block(tagged.block()), style))
+                    .serialize(serializer)
             }
         }
     }
@@ -203,7 +243,7 @@ impl Serialize for Styled<Field<'_>> {
             Field::Entry(entry) => {
                 let value = entry.value().map(|value| Styled(value, self.1));
                 match entry.operator().and_then(operator_name) {
-                    Some(name) => single(name, &value, serializer),
+                    Some(name) => Single(name, value).serialize(serializer),
                     None => value.serialize(serializer),
                 }
             }
@@ -236,50 +276,53 @@ impl Serialize for Styled<Fields<'_>> {
 impl Serialize for Styled<Elements<'_>> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut array, style) = (serializer.serialize_seq(None)?, self.1);
-        for item in self.0.0.clone() {
-            // In an array, a word and the block after it are two elements unless an operator joins them.
+        let mut equals =
+            if self.0.place == Place::Array { Equals::Kept } else { Equals::KeptForNow };
+        for item in self.0.items.clone() {
             let (word, value) = match item {
                 Item::Value(Value::Tagged(tagged)) => {
                     (Some(tagged.tag()), Some(Value::Block(tagged.block())))
                 }
                 Item::Value(value) => (None, Some(value)),
-                Item::Entry(entry) if entry.operator().is_none() => {
-                    (Some(entry.key()), entry.value())
-                }
-                Item::Entry(entry) => {
-                    array.serialize_element(&Lone(Styled(Field::Entry(entry), style)))?;
-                    continue;
-                }
+                Item::Entry(entry) => match (entry.operator(), entry.value()) {
+                    (None, value) => (Some(entry.key()), value),
+                    (Some(Operator::Equal), value) if equals == Equals::Dropped => {
+                        (Some(entry.key()), value)
+                    }
+                    // In an array, a tag is the entry's value, and its block is the next element.
+                    (_, Some(Value::Tagged(tagged))) => {
+                        let tag = Styled(Value::Scalar(tagged.tag()), style);
+                        array.serialize_element(&Single(&trimmed(entry.key()), tag))?;
+                        (None, Some(Value::Block(tagged.block())))
+                    }
+                    _ => {
+                        let field = Field::Entry(entry);
+                        array.serialize_element(&Single(&field.key(), Styled(field, style)))?;
+                        (None, None)
+                    }
+                },
                 Item::Condition(condition) => {
-                    array.serialize_element(&Lone(Styled(Field::Condition(condition), style)))?;
-                    continue;
+                    let field = Field::Condition(condition);
+                    array.serialize_element(&Single(&field.key(), Styled(field, style)))?;
+                    (None, None)
                 }
             };
             for value in word.map(Value::Scalar).into_iter().chain(value) {
                 array.serialize_element(&Styled(value, style))?;
             }
+            equals = equals.after(item, self.0.place);
         }
         array.end()
     }
 }
 
 /// An object with one field.
-struct Lone<'t>(Styled<Field<'t>>);
+struct Single<'k, T>(&'k str, T);
 
-impl Serialize for Lone<'_> {
+impl<T: Serialize> Serialize for Single<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        single(&self.0.0.key(), &self.0, serializer)
+        serializer.collect_map([(self.0, &self.1)])
     }
-}
-
-fn single<S: Serializer>(
-    key: &str,
-    value: &impl Serialize,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    let mut map = serializer.serialize_map(Some(1))?;
-    map.serialize_entry(key, value)?;
-    map.end()
 }
 
 fn typed<S: Serializer>(

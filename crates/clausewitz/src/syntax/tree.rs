@@ -10,7 +10,8 @@ use super::nodes::{Extent, Kind, Nodes};
 use crate::{Color, Scalar};
 
 /// The words that tag a block wherever they stand.
-const TAGS: [&str; 7] = ["rgb", "hsv", "hsv360", "hex", "list", "cylindrical", "cartesian"];
+pub(super) const TAGS: [&str; 7] =
+    ["rgb", "hsv", "hsv360", "hex", "list", "cylindrical", "cartesian"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Tree<'t> {

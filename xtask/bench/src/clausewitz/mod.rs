@@ -1,7 +1,9 @@
 //! The rows of clausewitz, each beside jomini.
 
 mod input;
+mod json;
 mod query;
+mod repair;
 mod structs;
 mod tape;
 
@@ -14,6 +16,12 @@ const BUDGET: Duration = Duration::from_secs(4);
 pub fn run(bench: &mut Bench) -> anyhow::Result<()> {
     if bench.wants(tape::SCRIPTS) {
         tape::scripts(bench, &input::scripts(bench)?);
+    }
+    if bench.wants(repair::JOB) {
+        repair::run(bench, &input::scripts(bench)?)?;
+    }
+    if bench.wants(json::JOB) {
+        json::run(bench, &input::scripts(bench)?, &input::saves(bench)?)?;
     }
     if ![tape::SAVE, tape::SAVE_REUSED, query::ROW, structs::ROW].iter().any(|row| bench.wants(row))
     {
