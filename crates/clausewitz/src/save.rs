@@ -88,8 +88,8 @@ impl<'a> Save<'a> {
     /// The short summary that a zipped save keeps beside the game, if it has one.
     pub fn metadata(&self) -> Result<Option<Cow<'a, [u8]>>, Errors> {
         let Some(packed) = &self.packed else { return Ok(None) };
-        if let Ok(member) = self.find("meta") {
-            return packed.unpack(member.1).map(|text| Some(text.into()));
+        if let Ok((_, index)) = self.find("meta") {
+            return packed.unpack(index).map(|text| Some(text.into()));
         }
         let before_zip = self.file[..packed.start].splitn(2, |&byte| byte == b'\n').nth(1);
         Ok(before_zip.map(Cow::Borrowed))
@@ -142,24 +142,21 @@ impl<'a> Packed<'a> {
     }
 
     fn unpack(&self, index: usize) -> Result<Vec<u8>, Errors> {
-        let refusal = |what: String| {
-            let name = quoted(&self.names[index]);
-            Errors::from(
-                rules::LIMIT.at(Span::at(0), format!("{name} unpacks to more than {what}")),
-            )
-        };
+        let name = quoted(&self.names[index]);
         let mut zip = self.zip.clone();
-        let member = zip.by_index(index).map_err(damaged)?;
+        let mut member = zip.by_index(index).map_err(damaged)?;
         let size = member.size();
         if size > UNPACKED_BYTES as u64 {
-            return Err(refusal(format!("the limit of {} MiB", UNPACKED_BYTES >> 20)));
+            let message =
+                format!("{name} unpacks to more than the limit of {} MiB", UNPACKED_BYTES >> 20);
+            return Err(rules::LIMIT.at(Span::at(0), message).into());
         }
         let mut text = Vec::with_capacity(size as usize + 1);
-        let outcome = member.take(size + 1).read_to_end(&mut text);
-        if text.len() as u64 > size {
-            return Err(refusal(format!("its stated limit of {size} bytes")));
-        }
-        outcome.map(|_| text).map_err(damaged)
+        // A member fails as soon as it passes the size that it states.
+        member.read_to_end(&mut text).map_err(|cause| {
+            damaged(format!("{name} does not unpack to its stated limit of {size} bytes ({cause})"))
+        })?;
+        Ok(text)
     }
 
     fn repack(&self, file: &[u8], replaced: usize, text: &[u8]) -> io::Result<Vec<u8>> {

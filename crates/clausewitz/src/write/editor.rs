@@ -1,11 +1,12 @@
 //! Edits by path.
 
-use modlang_base::text::{line_ending, quoted};
+use modlang_base::text::{bom_len, line_ending, quoted};
 use modlang_base::{Edit, Errors, Source, Span};
 
 use super::lines::Lines;
 use super::{Literal, WriteError};
 use crate::query::{self, Step};
+use crate::syntax::lexer::{Tokens, ends_word};
 use crate::{Block, Item, Options, Script, Value};
 
 /// A file that is being edited. Every byte that an edit does not name stays as it is.
@@ -54,15 +55,8 @@ impl Editor {
         let literal = value.into();
         let edits = self.find(path)?.into_iter().filter_map(|item| {
             let old = query::value_of(item)?;
-            let mut edit = self.replacement(old, &literal);
-            if let (Item::Entry(entry), Ok(edit)) = (item, &mut edit)
-                && entry.operator().is_none()
-                && !edit.replacement.starts_with(b"{")
-            {
-                let is_tight = entry.key().span().end() == old.span().start();
-                edit.replacement.splice(..0, if is_tight { "=" } else { "= " }.bytes());
-            }
-            Some(edit)
+            let lacks_operator = matches!(item, Item::Entry(entry) if entry.operator().is_none());
+            Some(self.replacement(old, &literal, lacks_operator))
         });
         self.apply(edits.collect::<Result<_, _>>()?)
     }
@@ -70,7 +64,7 @@ impl Editor {
     /// Gives each entry at `path` the key `key`.
     pub fn rename(&mut self, path: &str, key: &str) -> Result<usize, WriteError> {
         let edits = self.find(path)?.into_iter().map(|item| match item {
-            Item::Entry(entry) => self.replacement(Value::Scalar(entry.key()), &key.into()),
+            Item::Entry(entry) => self.replacement(Value::Scalar(entry.key()), &key.into(), false),
             _ => Err(WriteError::new(format!("a value at {} has no key", quoted(path)))),
         });
         self.apply(edits.collect::<Result<_, _>>()?)
@@ -151,13 +145,21 @@ impl Editor {
         literal.spell(self.options.game(), self.script.source().encoding())
     }
 
-    fn replacement(&self, old: Value<'_>, new: &Literal) -> Result<Edit, WriteError> {
+    fn replacement(
+        &self,
+        old: Value<'_>,
+        new: &Literal,
+        lacks_operator: bool,
+    ) -> Result<Edit, WriteError> {
         let mut text =
             self.spell(&if is_string(old) { new.in_place_of_string() } else { new.clone() })?;
         let (before, after) = (
             &self.bytes()[self.lines().start..old.span().start()],
             &self.bytes()[old.span().end()..],
         );
+        if lacks_operator && !text.starts_with(b"{") {
+            text.splice(..0, if before.ends_with(b" ") { "= " } else { "=" }.bytes());
+        }
         if would_join(before, &text) {
             text.insert(0, b' ');
         }
@@ -195,8 +197,8 @@ impl Editor {
         });
         match (last, sibling, lines.line_end(end)) {
             (None, ..) if is_root => {
-                let is_open = !self.bytes().ends_with(b"\n")
-                    && self.bytes().len() > modlang_base::text::bom_len(self.bytes());
+                let is_open =
+                    !self.bytes().ends_with(b"\n") && self.bytes().len() > bom_len(self.bytes());
                 Edit::insert(
                     inner.end(),
                     [if is_open { newline } else { b"" }, &indented(text, b"", newline), newline]
@@ -246,7 +248,7 @@ fn is_string(value: Value<'_>) -> bool {
 
 /// Whether `left` ends in a word that would run on into `right`.
 fn would_join(left: &[u8], right: &[u8]) -> bool {
-    let is_in_word = |&byte: &u8| !crate::syntax::lexer::ends_word(byte) && byte != b']';
+    let is_in_word = |&byte: &u8| !ends_word(byte) && byte != b']';
     left.last().is_some_and(is_in_word) && right.first().is_some_and(is_in_word)
 }
 
@@ -265,7 +267,7 @@ fn removal(lines: Lines<'_>, span: Span) -> Edit {
 /// `text` with its later lines at `indentation`. Line breaks inside strings are part of a value, and stay.
 fn indented(text: &[u8], indentation: &[u8], newline: &[u8]) -> Vec<u8> {
     let (mut result, mut copied) = (Vec::new(), 0);
-    for (_, span) in crate::syntax::lexer::Tokens::new(text, 0, None) {
+    for (_, span) in Tokens::new(text, 0, None) {
         for &byte in &text[copied..span.start()] {
             match byte {
                 b'\n' => result.extend([newline, indentation].concat()),

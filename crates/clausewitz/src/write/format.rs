@@ -3,6 +3,7 @@
 use modlang_base::text::line_ending;
 use modlang_base::{Errors, Severity, Span};
 
+use crate::query::value_of;
 use crate::syntax::lexer::{Token, Tokens};
 use crate::{Block, Entry, Game, Item, Operator, Options, Value, parse_with, rules};
 
@@ -38,7 +39,9 @@ pub fn format_with(text: &[u8], options: &Options) -> Result<Vec<u8>, Errors> {
         found.severity = Severity::Error;
     }
     let tape = parsed.into_result()?;
-    let (root, newline) = (tape.root(), line_ending(text));
+    // The first line end may come to lie inside a string, but the last is always ours.
+    let last_line_end = memchr::memrchr(b'\n', text).map_or(0, |at| at.saturating_sub(1));
+    let (root, newline) = (tape.root(), line_ending(&text[last_line_end..]));
     let out = text[..root.span().start()].to_vec();
     let mut layout = Layout { text, game: tape.game(), newline, out, depth: 0, width: 0 };
     if !layout.is_regular(root) {
@@ -214,7 +217,7 @@ impl<'a> Layout<'a> {
         self.is_regular(block)
             && block.items().all(|item| {
                 !matches!(item, Item::Entry(entry) if self.is_spacing_meaningful(entry))
-                    && (crate::query::value_of(item).and_then(Value::as_block))
+                    && (value_of(item).and_then(Value::as_block))
                         .is_none_or(|inner| self.can_be_respaced(inner))
             })
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use modlang_base::text::counted;
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqAccessDeserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 
@@ -239,7 +240,7 @@ impl<'de> Deserializer<'de> for Single<'de, '_> {
         let tuple = visitor.visit_seq(&mut elements)?;
         match elements.is_finished() {
             true => Ok(tuple),
-            false => Err(Error::new(format!("expected {length} values, found more"))),
+            false => Err(Error::new(format!("expected {}, found more", counted(length, "value")))),
         }
     }
 

@@ -66,13 +66,21 @@ impl File {
         let mut settings = Settings::default();
         settings.language = Some(Language::Clausewitz);
         let project = Project::unsaved(&self.file, &[], &settings)?;
-        Ok(Options::new()
-            .with_game(project.mods().first().and_then(|around| around.settings().game)))
+        let around = project.mods().first();
+        let game = around
+            .and_then(|around| around.settings().game.or_else(|| Game::of_mod(around.files())));
+        Ok(Options::new().with_game(game))
     }
 }
 
 /// Replies with `errors` and no result.
 pub fn refuse(errors: Errors, file: &Source, output: &Output) -> Result<Status> {
-    let errors: Vec<_> = errors.into_iter().map(|error| error.in_file(file)).collect();
+    // A fault of the zip has no text to show.
+    let name_only = Source::new(file.name(), "");
+    let place = |error: Diagnostic| {
+        let file = if error.span.is_empty() { &name_only } else { file };
+        error.in_file(file)
+    };
+    let errors: Vec<_> = errors.into_iter().map(place).collect();
     output.reply(&errors, || (), |_| Ok(()))
 }
