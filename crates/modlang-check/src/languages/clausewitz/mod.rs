@@ -3,6 +3,7 @@
 mod completion;
 mod editor;
 mod files;
+mod format;
 mod outline;
 
 use modlang::clausewitz::{
@@ -12,7 +13,7 @@ use modlang::{Diagnostic, Files, Parsed, Rule, Source};
 use rayon::prelude::*;
 
 use super::{Candidate, Checked, Frontend, Layout};
-use crate::{Analysis, Mod};
+use crate::{Analysis, Formatted, Mod};
 
 /// The faults in the base game's own script that a mod's call can be to blame for.
 const CAUSED_BY_CALLS: &[&str] = &[
@@ -122,6 +123,10 @@ impl Frontend for Clausewitz {
             remarks.push("The --script-docs folder has no Stellaris logs of triggers and effects, so these were not checked.".into());
         }
         Checked { files, diagnostics, remarks }
+    }
+
+    fn format(&self, game_mod: &Mod) -> Vec<Formatted> {
+        format::format(game_mod)
     }
 
     fn analysis(&self) -> Box<dyn Analysis> {

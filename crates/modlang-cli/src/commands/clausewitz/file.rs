@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use modlang::clausewitz::{Block, Game, Options, Save, Script};
 use modlang::{Diagnostic, Errors, Source};
-use modlang_check::{Language, Project, Settings};
+use modlang_check::{Language, Mod, Project, Settings};
 
 use crate::input;
 use crate::output::{Output, Status};
@@ -35,7 +35,12 @@ impl File {
         match Save::open(stored.bytes()).and_then(|save| self.unpack(&save, &stored)) {
             Ok(text) => {
                 let parsed = Script::parse(text, &self.options()?);
-                reply(parsed.tree.root(), &parsed.diagnostics)
+                let root = parsed.tree.root();
+                // What is not script at all, such as a binary member, has no tree.
+                if root.span().is_empty() && parsed.has_errors() {
+                    return output.reply(&parsed.diagnostics, || (), |_| Ok(()));
+                }
+                reply(root, &parsed.diagnostics)
             }
             Err(errors) => refuse(errors, &stored, output),
         }
@@ -66,10 +71,7 @@ impl File {
         let mut settings = Settings::default();
         settings.language = Some(Language::Clausewitz);
         let project = Project::unsaved(&self.file, &[], &settings)?;
-        let around = project.mods().first();
-        let game = around
-            .and_then(|around| around.settings().game.or_else(|| Game::of_mod(around.files())));
-        Ok(Options::new().with_game(game))
+        Ok(Options::new().with_game(project.mods().first().and_then(Mod::clausewitz_game)))
     }
 }
 
