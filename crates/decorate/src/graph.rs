@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Write};
 
+use modlang_base::Parsed;
+use modlang_base::report::Report;
 use modlang_base::text::printable;
 
 use crate::load::class::Class;
 use crate::resolve::catalog::Moves;
 use crate::resolve::state::{Link, State, Target};
 use crate::syntax::ast::Tics;
+use crate::{limits, rules};
 
 /// A longer line of a box is cut short.
 const WIDEST_LINE: usize = 60;
@@ -17,16 +20,24 @@ const WIDEST_LINE: usize = 60;
 ///
 /// A box holds frames that follow each other, and is grey if they are inherited. Solid arrows are
 /// keywords, dashed ones are jumps, and red ones land nowhere.
-pub fn graph<'m>(classes: impl IntoIterator<Item = Class<'m>>) -> String {
+pub fn graph<'m>(classes: impl IntoIterator<Item = Class<'m>>) -> Parsed<String> {
     let mut dot = String::from(
         "digraph states {\n  graph [fontname=\"Helvetica\"]\n  edge [fontname=\"Helvetica\", fontsize=9]\n  \
          node [shape=box, fontname=\"Courier\", fontsize=10]\n",
     );
+    let (mut report, mut size) = (Report::new(), 0);
     for class in classes {
+        let cluster = Cluster::new(class);
+        size += cluster.size();
+        if size > limits::GRAPH_STATES {
+            let found = rules::limit(class.name_span(), limits::GRAPH_STATES, "states in a graph");
+            report.push(found.in_file(class.file()));
+            break;
+        }
         // Writing to a string cannot fail.
-        let _ = Cluster::new(class).write(&mut dot);
+        let _ = cluster.write(&mut dot);
     }
-    dot + "}\n"
+    report.finish(dot + "}\n")
 }
 
 struct Cluster<'m> {
@@ -59,6 +70,13 @@ impl<'m> Cluster<'m> {
         Self { class, states, heads, ends: BTreeMap::new() }
     }
 
+    /// The states, with what their labels and actions add to the work of drawing them.
+    fn size(&self) -> usize {
+        let labels = self.class.lineage().map(|class| class.data().labels.len());
+        let states = self.states.iter().map(|&index| self.class.within.states[index].weight());
+        states.chain(labels).sum()
+    }
+
     fn write(mut self, dot: &mut String) -> fmt::Result {
         writeln!(dot, "  subgraph cluster_{} {{", self.class.index)?;
         writeln!(dot, "    label=\"{}\"", escaped(self.class.name()))?;
@@ -77,8 +95,12 @@ impl<'m> Cluster<'m> {
     fn write_box(&self, states: &[usize], dot: &mut String) -> fmt::Result {
         let within = self.class.within;
         write!(dot, "    {} [label=\"", self.node(states[0]))?;
-        for label in self.heads.get(&states[0]).into_iter().flatten() {
+        let labels = self.heads.get(&states[0]).map_or(&[][..], Vec::as_slice);
+        for label in labels {
             write!(dot, "{}:\\l", escaped(label))?;
+        }
+        if let Some(name) = within.name_of(states[0]).filter(|_| labels.is_empty()) {
+            write!(dot, "({})\\l", escaped(&name))?;
         }
         for line in states.chunk_by(|&a, &b| within.states[a].span == within.states[b].span) {
             let state = &within.states[line[0]];
@@ -89,7 +111,7 @@ impl<'m> Cluster<'m> {
             words.extend(state.action.as_ref().map(ToString::to_string));
             write!(dot, "  {}\\l", escaped(&words.join(" ")))?;
         }
-        let is_own = within.placed_of(states[0]).is_some_and(|at| at.class == self.class.index);
+        let is_own = self.class.owns(states[0]);
         writeln!(dot, "\"{}]", if is_own { "" } else { ", style=filled, fillcolor=gray92" })
     }
 

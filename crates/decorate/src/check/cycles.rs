@@ -14,6 +14,10 @@ use crate::resolve::state::{Link, State, Target};
 use crate::rules;
 use crate::syntax::ast::{Keyword, Tics};
 
+/// The actions of things that can end a cycle in its first round without naming a state.
+const LEAVE_AT_ONCE: [&str; 7] =
+    ["CPosRefire", "Die", "FadeOut", "RandomJump", "SelfDestruct", "SetTics", "SpidRefire"];
+
 impl<'m> Checker<'m> {
     pub fn check_cycles(&mut self) {
         let within = self.within;
@@ -54,19 +58,23 @@ impl<'m> Checker<'m> {
     fn judge(&self, cycle: &[usize]) -> Option<(&'m Placed, Diagnostic)> {
         let within = self.within;
         let members: FxHashSet<_> = cycle.iter().map(|&state| Target::State(state)).collect();
+        let own =
+            |&state: &usize| Some((state, within.placed_of(state).filter(|at| !at.from_base)?));
+        let (first, placed) = cycle.iter().find_map(own)?;
+        let (state, class) = (&within.states[first], within.class_at(placed.class));
         let can_leave = |&index: &usize| {
             let action = within.states[index].action.as_deref();
-            let by_itself = action
-                .is_some_and(|action| action.flow == Flow::Leaves && action.short_name() != "Jump");
+            let by_itself = action.is_some_and(|action| {
+                // An Eternity thing is stopped after one round, too soon for the likes of `A_Chase`.
+                let is_in_time = class.kind() != ClassKind::Thing
+                    || LEAVE_AT_ONCE.contains(&action.short_name());
+                action.flow == Flow::Leaves && action.short_name() != "Jump" && is_in_time
+            });
             by_itself || self.successors(index).any(|to| !members.contains(&to))
         };
         if cycle.iter().any(can_leave) {
             return None;
         }
-        let own =
-            |&state: &usize| Some((state, within.placed_of(state).filter(|at| !at.from_base)?));
-        let (first, placed) = cycle.iter().find_map(own)?;
-        let (state, class) = (&within.states[first], within.class_at(placed.class));
         if cycle.len() == 1 && ends_an_items_chain(class, first) {
             return None;
         }
@@ -75,10 +83,8 @@ impl<'m> Checker<'m> {
             ClassKind::Actor => (Severity::Error, "the engine stalls, then destroys the actor"),
             _ => (Severity::Warning, "the thing is stuck here, with a message in every tic"),
         };
-        let message = format!(
-            "a cycle of {} takes no time, and nothing leaves it",
-            counted(cycle.len(), "state")
-        );
+        let states = counted(cycle.len(), "state");
+        let message = format!("a cycle of {states} takes no time, and no jump leaves it");
         let found = rules::ZERO_TIC_CYCLE.at(state.span, message).with_severity(severity);
         Some((
             placed,

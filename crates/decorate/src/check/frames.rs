@@ -1,10 +1,10 @@
 //! Lines that an engine reads otherwise than they were meant.
 
 use modlang_base::text::{counted, quoted};
-use modlang_base::{Diagnostic, Edit, Fix, Severity, Span};
+use modlang_base::{Diagnostic, Edit, Fix, Severity};
 
 use super::Checker;
-use crate::load::class::Class;
+use crate::load::class::{Class, ClassKind};
 use crate::load::model::{Mod, Placed};
 use crate::resolve::action::MOST_ARGUMENTS;
 use crate::resolve::catalog::without_prefix;
@@ -98,7 +98,7 @@ fn junk(word: Word<'_>, what: &str) -> Option<Diagnostic> {
 fn dropped_arguments(frames: &Frames<'_>) -> Option<Diagnostic> {
     let Some(Code::Call(call)) = &frames.code else { return None };
     let dropped = call.args.get(MOST_ARGUMENTS..)?;
-    let span: Span = dropped.first()?.span.cover(dropped.last()?.span);
+    let span = dropped.first()?.span.cover(dropped.last()?.span);
     let message = format!(
         "the engine keeps {MOST_ARGUMENTS} arguments, and drops the last {}",
         counted(dropped.len(), "argument")
@@ -124,7 +124,7 @@ fn ignored_offset(
         return None;
     }
     let at = |message: String| rules::IGNORED_OFFSET.at(span, message);
-    if class.kind() == crate::ClassKind::Thing {
+    if class.kind() == ClassKind::Thing {
         return Some(at("`offset` moves only weapons, and this is a thing".into()));
     }
     if offset.x != 0 {

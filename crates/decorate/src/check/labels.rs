@@ -50,9 +50,7 @@ fn stop(
 ) -> Option<Diagnostic> {
     let span = labels.first()?.span.cover(labels.last()?.span);
     let at = |message: &str| rules::LABEL_STOP.at(span, message);
-    if let [_, rest @ ..] = labels
-        && !rest.is_empty()
-    {
+    if labels.len() > 1 {
         let found = at("with several labels on one `stop`, the engine writes past a buffer");
         return Some(
             found.with_severity(Severity::Error).with_help("give each label its own `stop`"),

@@ -52,7 +52,7 @@ fn stray(within: &Mod, count: Count, span: Span) -> Option<Diagnostic> {
             rules::OFFSET_RANGE.at(span, format!("this offset leaves the states of {owner}"));
         let (first, last) = (placed.states.start, placed.states.end - 1);
         let (before, after) = (count.base - first, last - count.base);
-        let help = format!("from there, the states go {before} back and {after} on");
+        let help = format!("offsets from {} to {after} stay inside them", -(before as i64));
         // Global frames are one table, in which an offset may well go further.
         return (!placed.fills_frames || landing.is_none()).then(|| found.with_help(help));
     };

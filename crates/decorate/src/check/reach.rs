@@ -14,7 +14,7 @@ use crate::read::Name;
 use crate::resolve::action::{Action, Destination};
 use crate::resolve::catalog::Moves;
 use crate::resolve::label::NativeLabel;
-use crate::resolve::state::{Link, State};
+use crate::resolve::state::{Link, State, Target};
 use crate::rules;
 use crate::syntax::ast::{Dialect, Tics};
 
@@ -73,7 +73,7 @@ impl Walk<'_, '_> {
                 continue;
             }
             let state = &self.within.states[index];
-            if goes_on(state) {
+            if goes_on(state) || state.always_jumps() && self.may_not_jump(index) {
                 self.to_visit.extend(state.next.state());
                 self.to_visit.extend(self.goto_bases.get(&index));
             }
@@ -81,6 +81,14 @@ impl Walk<'_, '_> {
                 self.follow(index, action);
             }
         }
+    }
+
+    /// Whether a jump that is always taken may find no label, or stands where things spawn.
+    fn may_not_jump(&self, state: usize) -> bool {
+        let Some(placed) = self.within.placed_of(state) else { return true };
+        let class = self.within.class_at(placed.class);
+        skips_action(class, state)
+            || class.jumps(state).any(|(_, to)| matches!(to.target(), None | Some(Target::Unknown)))
     }
 
     fn follow(&mut self, state: usize, action: &Action) {
@@ -113,6 +121,12 @@ impl Walk<'_, '_> {
             None => self.to_visit.extend(std::mem::take(families).into_values().flatten()),
         }
     }
+}
+
+/// Whether a thing that spawns in this state does so without running its action.
+fn skips_action(class: Class<'_>, state: usize) -> bool {
+    let spawn = class.label("Spawn").map(|spawn| spawn.target);
+    spawn == Some(Target::State(state)) && !class.within.states[state].no_delay
 }
 
 /// Whether a state can pass on to its `next`.

@@ -136,10 +136,11 @@ impl<'m> Class<'m> {
             .map(|(_, label)| label)
     }
 
-    /// Its own states and all others that its labels lead to, numbered from 0.
+    /// Its own states, then all others that its labels lead to, numbered from 0.
     pub fn table(self) -> Table {
         let within = self.within;
-        let reached = self.states();
+        let mut reached = Vec::from_iter(self.states());
+        reached.sort_by_key(|&state| !self.owns(state));
         let numbers: FxHashMap<_, _> = reached.iter().copied().zip(0..).collect();
         let renumbered = |state| numbers.get(&state).copied();
         let mut table = Table::default();
@@ -154,8 +155,8 @@ impl<'m> Class<'m> {
         }
         let own = self.data().labels.iter().chain(&self.data().patches);
         table.removed = own.filter(|own| own.1.is_removed()).map(|own| own.0.clone()).collect();
-        for goto in within.placed.iter().flat_map(|placed| &placed.gotos) {
-            if let (Some(state), None) = (goto.from.and_then(renumbered), goto.base.state()) {
+        for (state, &index) in reached.iter().enumerate() {
+            if let Some(goto) = within.goto_from(index).filter(|goto| goto.base.state().is_none()) {
                 let (label, offset) = (goto.label.text.clone(), goto.offset);
                 table.outside_gotos.push(OutsideGoto { state, label, offset });
             }
@@ -166,8 +167,8 @@ impl<'m> Class<'m> {
     /// Its own states and all others that it can reach, in order.
     pub(crate) fn states(self) -> BTreeSet<usize> {
         let within = self.within;
-        let own = within.placed.iter().filter(|placed| placed.class == self.index);
-        let mut to_visit: Vec<_> = own.flat_map(|placed| placed.states.clone()).collect();
+        let own = self.data().placed.iter().flat_map(|&index| within.placed[index].states.clone());
+        let mut to_visit: Vec<_> = own.collect();
         to_visit.extend(self.labels().filter_map(|label| label.target.state()));
         let mut reached = BTreeSet::new();
         while let Some(state) = to_visit.pop() {
@@ -177,6 +178,11 @@ impl<'m> Class<'m> {
             }
         }
         reached
+    }
+
+    /// Whether one of its own blocks made a state.
+    pub(crate) fn owns(self, state: usize) -> bool {
+        self.within.placed_of(state).is_some_and(|placed| placed.class == self.index)
     }
 
     /// The class, then its ancestors.

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::read::Name;
 
-/// The switches `DOOM` and `HERETIC`. Both start on, so that a mod may build on either game's things.
+/// The switches `DOOM` and `HERETIC`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Switches {
     doom: bool,
@@ -12,7 +12,13 @@ pub(super) struct Switches {
 }
 
 impl Switches {
+    /// Only the game's own is on.
     pub fn new(game: Game) -> Self {
+        Self { doom: game == Game::Doom, heretic: game == Game::Heretic, game }
+    }
+
+    /// The base is read with both on, since nothing says which game's things a mod builds on.
+    pub fn of_base(game: Game) -> Self {
         Self { doom: true, heretic: true, game }
     }
 

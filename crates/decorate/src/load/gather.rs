@@ -46,7 +46,8 @@ struct Gatherer<'a> {
     base: Option<&'a dyn Files>,
     gathered: Gathered,
     report: &'a mut Report,
-    switches: Switches,
+    /// The mod's own, then the base's.
+    switches: [Switches; 2],
     /// Whether reading began at the mod's root, so that every include must be there.
     is_rooted: bool,
     /// How many loose files reading has begun at.
@@ -80,7 +81,7 @@ pub(super) fn gather(
         base: options.base,
         gathered: Gathered::new(options),
         report,
-        switches: Switches::new(options.game),
+        switches: [Switches::new(options.game), Switches::of_base(options.game)],
         is_rooted: false,
         entry: 0,
         seen_paths: FxHashSet::default(),
@@ -119,7 +120,6 @@ impl Gatherer<'_> {
             dialect => Dialect::of_root(path) == Some(dialect),
         });
         let own = self.gathered.definitions.len();
-        self.switches = Switches::new(self.gathered.game);
         for root in roots {
             self.gathered.has_base |= self.enter(&root, true, false).is_ok();
         }
@@ -156,9 +156,10 @@ impl Gatherer<'_> {
             match item {
                 Item::Directive(name, args) => {
                     let function = name.key();
-                    self.gathered.asks_for_game |=
-                        !here.from_base && function.ends_with("gametype");
-                    match self.switches.test(&function, &args) {
+                    let holds = self.switches[usize::from(here.from_base)].test(&function, &args);
+                    let asks = holds.is_some() || function == "includeifenabled";
+                    self.gathered.asks_for_game |= asks && !here.from_base;
+                    match holds {
                         Some(holds) => skipping += usize::from(skipping > 0 || !holds),
                         None if function == "endif" => skipping = skipping.saturating_sub(1),
                         None if skipping == 0 => self.call(&function, &args, &mut here),
@@ -192,11 +193,11 @@ impl Gatherer<'_> {
     }
 
     fn call(&mut self, function: &str, args: &[Name], here: &mut Includer) {
+        let switches = &mut self.switches[usize::from(here.from_base)];
         match (function, args) {
             ("setdialect", [dialect]) => here.is_alfheim = dialect.is("alfheim"),
-            ("enable" | "disable", _) => self.switches.set(args, function == "enable"),
-            ("includeifenabled", [_, any @ ..])
-                if !any.iter().any(|on| self.switches.is_on(on)) => {}
+            ("enable" | "disable", _) => switches.set(args, function == "enable"),
+            ("includeifenabled", [_, any @ ..]) if !any.iter().any(|on| switches.is_on(on)) => {}
             ("include_prev", _) => self.gathered.has_gaps |= self.base.is_none(),
             (
                 "include" | "includeifenabled" | "stdinclude" | "userinclude" | "lumpinclude",

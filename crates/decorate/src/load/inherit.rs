@@ -148,6 +148,7 @@ pub(super) fn class_of(definition: &Definition) -> ClassData {
         parent: Parent::None,
         labels: Labels::default(),
         patches: Labels::default(),
+        placed: Vec::new(),
         is_open: kind == ClassKind::FrameBlock,
     }
 }

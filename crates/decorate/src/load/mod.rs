@@ -30,7 +30,7 @@ pub struct LoadOptions<'f> {
     game: Game,
 }
 
-/// The game that Eternity runs, which decides `ifgametype` and what a zero in `offset` means.
+/// The game that Eternity runs, which decides EDF's conditions and what a zero in `offset` means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Game {

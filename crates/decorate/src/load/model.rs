@@ -1,5 +1,6 @@
 //! A loaded mod.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use indexmap::IndexMap;
@@ -11,6 +12,9 @@ use crate::read::Name;
 use crate::resolve::state::{Link, State, Target};
 use crate::syntax::ast::{Dialect, Tics};
 use crate::syntax::text::BlockText;
+
+/// How many characters of a label go into the name of a state.
+const LONGEST_NAME: usize = 80;
 
 /// Every state of a mod in one table, and the classes whose labels point into it.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +29,8 @@ pub struct Mod {
     pub(crate) frames: Labels,
     pub(crate) frame_numbers: FxHashMap<i32, Target>,
     pub(crate) placed: Vec<Placed>,
+    /// For each file, the index in `placed` of each section, by where it starts.
+    pub(crate) placed_in: FxHashMap<String, BTreeMap<usize, usize>>,
     pub(crate) files: Vec<Source>,
     /// Whether an `offset` whose x is 0 is ignored whole.
     pub(crate) has_doom_offsets: bool,
@@ -59,6 +65,8 @@ pub(crate) struct ClassData {
     pub labels: Labels,
     /// What deltas changed. They come after all definitions, so children do not inherit it.
     pub patches: Labels,
+    /// The indexes in [`Mod::placed`] of its blocks and those of its deltas.
+    pub placed: Vec<usize>,
     /// Whether it may have more labels: an ancestor is not here, or a block was rejected.
     pub is_open: bool,
 }
@@ -145,15 +153,16 @@ impl Mod {
         &self.files
     }
 
-    /// Whether the mod has an `ifgametype`, so that another [`Game`](crate::Game) loads other text.
+    /// Whether the mod has conditions, so that another [`Game`](crate::Game) may load other text.
     pub fn depends_on_game(&self) -> bool {
         self.asks_for_game
     }
 
     /// The class whose definition or delta has a state block and lies around `offset` in `file`.
     pub fn class_around(&self, file: &Source, offset: usize) -> Option<Class<'_>> {
-        let around = |placed: &&Placed| placed.file == *file && placed.span.touches(offset);
-        self.placed.iter().find(around).map(|placed| self.class_at(placed.class))
+        let (_, &index) = self.placed_in.get(file.name())?.range(..=offset).next_back()?;
+        let placed = &self.placed[index];
+        placed.span.touches(offset).then(|| self.class_at(placed.class))
     }
 
     /// The file that the span of the state with this index lies in.
@@ -168,10 +177,14 @@ impl Mod {
     pub fn name_of(&self, state: usize) -> Option<String> {
         let labelled = self.homes.get(state)?.and_then(|home| {
             let label = &self.placed[home.placed].label_of(home.label_start)?.text;
-            let further = state - home.label_start;
-            Some(if further == 0 { label.clone() } else { format!("{label}+{further}") })
+            Some(match state - home.label_start {
+                0 => format!("{label:.LONGEST_NAME$}"),
+                further => format!("{label:.LONGEST_NAME$}+{further}"),
+            })
         });
-        labelled.or_else(|| self.frames.get_index(state).map(|(_, frame)| frame.name.clone()))
+        labelled.or_else(|| {
+            self.frames.get_index(state).map(|(_, frame)| format!("{:.LONGEST_NAME$}", frame.name))
+        })
     }
 
     /// The frames from state `first` on, if there is such a state.

@@ -64,6 +64,10 @@ impl Linker<'_> {
             // The owner keeps what it inherited, but one mistake should not be reported all over.
             self.loaded.classes[class].is_open = true;
         }
+        let index = self.loaded.placed.len();
+        let in_file = self.loaded.placed_in.entry(definition.file.name().into()).or_default();
+        in_file.insert(section.span.start(), index);
+        self.loaded.classes[class].placed.push(index);
         self.loaded.placed.push(placed);
     }
 

@@ -86,7 +86,7 @@ impl<'t> Draft<'t> {
         self.states.reserve(2 * block.statements.len());
         for statement in &block.statements {
             let span = statement.span;
-            if !self.room.take(statement, report) {
+            if !self.room.take(statement, self.dialect, report) {
                 return;
             }
             match &statement.kind {

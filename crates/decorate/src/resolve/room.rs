@@ -2,7 +2,7 @@
 
 use modlang_base::report::Report;
 
-use crate::syntax::ast::{Statement, StatementKind};
+use crate::syntax::ast::{Code, Dialect, Statement, StatementKind};
 use crate::{limits, rules};
 
 /// How much of the limits a mod has used.
@@ -22,24 +22,32 @@ impl Room {
     }
 
     /// Counts `statement`, and says whether it fits. The first one that does not is reported.
-    pub fn take(&mut self, statement: &Statement<'_>, report: &mut Report) -> bool {
+    pub fn take(
+        &mut self,
+        statement: &Statement<'_>,
+        dialect: Dialect,
+        report: &mut Report,
+    ) -> bool {
         if self.is_spent() {
             return false;
         }
-        let (states, action) = match &statement.kind {
-            StatementKind::Frames(frames) => (
-                frames.letters.text.len(),
-                frames.code.as_ref().map_or(0, |code| code.span().len()),
-            ),
-            _ => (1, 0),
+        let (states, code) = match &statement.kind {
+            StatementKind::Frames(frames) => (frames.letters.text.len(), frames.code.as_ref()),
+            _ => (1, None),
         };
-        self.states += states;
+        let calls = code.map_or(&[][..], Code::calls).iter().filter(|call| !call.args.is_empty());
+        let jumps = calls.filter_map(|call| {
+            let positions = &dialect.action(call.name.text)?.state_args;
+            Some((positions.start..positions.end.min(call.args.len())).len())
+        });
+        let action = code.map_or(0, |code| code.span().len());
+        self.states = self.states.saturating_add(states.saturating_mul(1 + jumps.sum::<usize>()));
         self.action_bytes = self.action_bytes.saturating_add(states.saturating_mul(action));
         if self.states > limits::STATES {
             report.push(rules::limit(
                 statement.span,
                 limits::STATES,
-                "states, labels and keywords",
+                "states, labels, keywords and jumps",
             ));
         } else if self.is_spent() {
             report.push(rules::limit(statement.span, limits::ACTION_BYTES, "bytes of actions"));

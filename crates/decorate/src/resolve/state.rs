@@ -98,6 +98,11 @@ impl State {
         }
     }
 
+    /// How many ordinary states it counts as against a limit on work: more if its action is huge.
+    pub(crate) fn weight(&self) -> usize {
+        1 + self.action.as_ref().map_or(0, |action| action.span.len() / 256)
+    }
+
     /// Whether its action always jumps, so that it is never shown and `next` is never taken.
     pub(crate) fn always_jumps(&self) -> bool {
         self.action.as_ref().is_some_and(|action| action.always_jumps())

@@ -53,6 +53,8 @@ pub struct Machine<'m> {
     pub(super) entered: Vec<(usize, bool)>,
     /// How many random numbers the built-in actions and durations have drawn.
     pub(super) draws: u64,
+    /// The weight of those states.
+    pub(super) work: usize,
 }
 
 /// What is drawn during one tic.
@@ -104,6 +106,7 @@ impl<'m> Machine<'m> {
             counters: Counters::new(is_weapon),
             entered: Vec::new(),
             draws: 0,
+            work: 0,
         }
     }
 
@@ -121,6 +124,7 @@ impl<'m> Machine<'m> {
     /// Lets one tic pass.
     pub fn tick(&mut self, random: &mut impl Rng, host: &mut impl Host) {
         self.entered.clear();
+        self.work = 0;
         self.picture.glides_from = self.picture.position;
         match (self.state(), self.tics) {
             (Some(state), 0 | 1) => self.enter(state.next, random, host),
@@ -199,12 +203,14 @@ impl<'m> Machine<'m> {
         // Eternity's guard sees only the states since the last jump.
         let (mut since_jump, mut jumps) = (FxHashSet::default(), 0);
         self.entered.clear();
+        self.work = 0;
         self.stall = loop {
             self.at = target;
             let Some((index, state)) = target.state().zip(self.state()) else { break None };
             self.show(state, random);
             let acts = !std::mem::take(&mut is_spawning) || state.no_delay;
             self.entered.push((index, acts));
+            self.work += state.weight();
             let action = state.action.as_deref().filter(|_| acts);
             if let Some(jump) = action.and_then(|action| self.act(action, random, host)) {
                 (target, jumps) = (jump, jumps + 1);
@@ -218,7 +224,7 @@ impl<'m> Machine<'m> {
             if is_guarded && (since_jump.contains(&target) || jumps == NESTED_JUMPS) {
                 break Some(Stall::Cycle);
             }
-            if self.entered.len() >= STATES_IN_A_TIC && target.state().is_some() {
+            if self.work >= STATES_IN_A_TIC && target.state().is_some() {
                 break Some(self.give_up(kind));
             }
         };

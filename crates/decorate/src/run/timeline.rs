@@ -1,13 +1,15 @@
 //! What a class shows from one label on, with no game around it.
 
 use modlang_base::report::Report;
+use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Parsed, Severity};
 use rand_pcg::rand_core::Rng;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::RunOptions;
 use super::machine::{Machine, Picture, Stall};
 use crate::load::class::Class;
+use crate::resolve::action::Action;
 use crate::resolve::catalog::Flow;
 use crate::resolve::state::Target;
 use crate::{limits, rules};
@@ -58,6 +60,8 @@ pub enum Ending {
     Unknown,
     /// It is caught in states of 0 tics.
     Stalls,
+    /// It is in states of 0 tics that only an action of the game, such as `A_Raise`, can leave.
+    NeedsGame,
     /// The time is up.
     GoesOn,
 }
@@ -78,58 +82,15 @@ impl Class<'_> {
         } else {
             machine.enter(start.target, random, &mut ());
         }
-        let mut report = Report::new();
-        let too_long = |most, what| rules::limit(start.span, most, what).in_file(&start.file);
-        let asked = options.tics.unwrap_or(OPEN_ENDED_TICS);
         let mut timeline =
             Timeline { pictures: Vec::new(), steps: Vec::new(), ending: Ending::GoesOn };
-        let (mut seen, mut has_stalled, mut work) = (FxHashMap::default(), false, 0);
-        timeline.ending = loop {
-            let tic = timeline.pictures.len();
-            if machine.stall().is_some() && !std::mem::replace(&mut has_stalled, true) {
-                report.extend(stalled(&machine));
-            }
-            let situation = (machine.at(), machine.picture(), machine.counters, machine.draws);
-            if options.tics.is_none() && !machine.entered.is_empty() {
-                match *seen.entry(situation).or_insert(tic) {
-                    first if first == tic => {}
-                    _ if machine.stall().is_some() => break Ending::Stalls,
-                    first => break Ending::Repeats(first),
-                }
-            }
-            let ending = match (machine.stall(), machine.at()) {
-                (Some(Stall::Hang | Stall::Destroyed), _) => Err(Ending::Stalls),
-                (_, Target::Null) => Err(Ending::Removed),
-                (_, Target::Unknown) => Err(Ending::Unknown),
-                (_, Target::State(state)) => Ok(state),
-            };
-            if tic == asked && ending.is_ok() {
-                break if machine.tics() < 0 && machine.entered.is_empty() {
-                    Ending::Rests
-                } else {
-                    Ending::GoesOn
-                };
-            }
-            timeline.record(&machine);
-            work += machine.entered.len();
-            let state = match ending {
-                Ok(state) => state,
-                Err(ending) => break ending,
-            };
-            if tic == limits::TIMELINE_TICS {
-                report.push(too_long(limits::TIMELINE_TICS, "tics in a timeline"));
-                break Ending::GoesOn;
-            } else if work > limits::TIMELINE_STEPS {
-                report.push(too_long(limits::TIMELINE_STEPS, "states in a timeline"));
-                break Ending::GoesOn;
-            }
-            timeline.pictures.push((state, machine.picture()));
-            timeline.steps.last_mut().into_iter().for_each(|step| step.shown += 1);
-            if options.tics.is_none() && machine.tics() < 0 {
-                break Ending::Rests;
-            }
-            machine.tick(random, &mut ());
-        };
+        let mut report = Report::new();
+        timeline.ending = timeline
+            .fill(&mut machine, options.tics, random, &mut report)
+            .unwrap_or_else(|(most, what)| {
+                report.push(rules::limit(start.span, most, what).in_file(&start.file));
+                Ending::GoesOn
+            });
         Some(report.finish(timeline))
     }
 }
@@ -140,31 +101,90 @@ impl Timeline {
         self.pictures.len() as f64 / f64::from(TICS_PER_SECOND)
     }
 
+    /// Steps `machine` to an ending, or to a limit.
+    fn fill(
+        &mut self,
+        machine: &mut Machine<'_>,
+        tics: Option<usize>,
+        random: &mut impl Rng,
+        report: &mut Report,
+    ) -> Result<Ending, (usize, &'static str)> {
+        let (mut seen, mut has_stalled, mut work) = (FxHashMap::default(), false, 0);
+        loop {
+            let tic = self.pictures.len();
+            let is_time_up = tic == tics.unwrap_or(OPEN_ENDED_TICS);
+            if is_time_up && machine.at() != Target::Null {
+                let rests = machine.tics() < 0 && machine.entered.is_empty();
+                return Ok(if rests { Ending::Rests } else { Ending::GoesOn });
+            }
+            if machine.stall().is_some() && !std::mem::replace(&mut has_stalled, true) {
+                report.extend(stalled(machine));
+            }
+            let stuck =
+                || if way_out(machine).is_some() { Ending::NeedsGame } else { Ending::Stalls };
+            if tics.is_none() && !machine.entered.is_empty() {
+                let situation = (machine.at(), machine.picture(), machine.counters, machine.draws);
+                match *seen.entry(situation).or_insert(tic) {
+                    first if first == tic => {}
+                    _ if machine.stall().is_some() => return Ok(stuck()),
+                    first => return Ok(Ending::Repeats(first)),
+                }
+            }
+            self.record(machine);
+            work += machine.work;
+            let state = match (machine.stall(), machine.at()) {
+                (Some(Stall::Hang | Stall::Destroyed), _) => return Ok(stuck()),
+                (_, Target::Null) => return Ok(Ending::Removed),
+                (_, Target::Unknown) => return Ok(Ending::Unknown),
+                _ if tic == limits::TIMELINE_TICS => return Err((tic, "tics in a timeline")),
+                _ if work > limits::TIMELINE_STEPS => {
+                    return Err((limits::TIMELINE_STEPS, "states in a timeline"));
+                }
+                (_, Target::State(state)) => state,
+            };
+            self.pictures.push((state, machine.picture()));
+            if let Some(step) = self.steps.last_mut() {
+                step.shown += 1;
+            }
+            if tics.is_none() && machine.tics() < 0 {
+                return Ok(Ending::Rests);
+            }
+            machine.tick(random, &mut ());
+        }
+    }
+
     /// Adds the states that were just entered. Of a cycle, one round is enough.
     fn record(&mut self, machine: &Machine<'_>) {
         let tic = self.pictures.len();
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         let entered = machine.entered.iter();
         let entered = entered.take_while(|step| machine.stall().is_none() || seen.insert(step.0));
         self.steps.extend(entered.map(|&(state, acts)| Step { state, tic, shown: 0, acts }));
     }
 }
 
+/// An action of the cycle that a machine is caught in, which is not built in and may leave it.
+fn way_out<'m>(machine: &Machine<'m>) -> Option<&'m Action> {
+    let states = &machine.class().within.states;
+    let (last, earlier) = machine.entered.split_last()?;
+    let round = earlier.iter().rev().take_while(|step| step.0 != last.0).chain([last]);
+    let mut actions = round.filter_map(|step| states[step.0].action.as_deref());
+    actions.find(|action| {
+        let is_built_in = action.jump_chance().is_some()
+            || action.name.starts_with("Counter")
+            || action.name.starts_with("WeaponCtr");
+        matches!(action.flow, Flow::Leaves | Flow::Tests) && !is_built_in
+    })
+}
+
 fn stalled(machine: &Machine<'_>) -> Option<Diagnostic> {
     let within = machine.class().within;
     let last = machine.entered.last()?.0;
-    // The way into the cycle is shorter than the rounds that follow it.
-    let rounds = machine.entered[machine.entered.len() / 2..].iter();
-    let mut actions = rounds.filter_map(|step| within.states[step.0].action.as_deref());
-    let way_out = actions.find(|action| {
-        matches!(action.flow, Flow::Leaves | Flow::Tests) && action.jump_chance().is_none()
-    });
     let found = rules::ZERO_TIC_CYCLE.at(within.states[last].span, "this cycle takes no time");
-    let found = match (way_out, machine.stall()?) {
-        (Some(action), _) => found.with_severity(Severity::Note).with_help(format!(
-            "in the game, {} may leave it",
-            modlang_base::text::quoted(&action.name)
-        )),
+    let found = match (way_out(machine), machine.stall()?) {
+        (Some(action), _) => found
+            .with_severity(Severity::Note)
+            .with_help(format!("in the game, {} may leave it", quoted(&action.name))),
         (None, Stall::Cycle) => {
             found.with_severity(Severity::Warning).with_label("the thing is stuck here")
         }

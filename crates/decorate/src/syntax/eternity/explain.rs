@@ -163,7 +163,8 @@ impl Line<'_, '_> {
         let end = plain.span.end();
         match self.before {
             [word] if word.kind == Kind::Word => {
-                let stray = plain.map_spans(|_| word.span);
+                let message = format!("{} is not a label, a frame or a keyword", quoted(word.text));
+                let stray = rules::SYNTAX.at(word.span, message);
                 match names::nearest(word.text, ["stop", "wait", "loop"]) {
                     Some(keyword) => stray.with_near_name(Some(keyword)),
                     None => stray

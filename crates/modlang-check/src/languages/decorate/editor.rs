@@ -2,12 +2,12 @@
 
 use modlang::base::text::counted;
 use modlang::decorate::{
-    self, BlockText, Class, Code, Dialect, Game, LabelDefinition, NativeLabel, Options, Section,
-    SectionKind, Statement, StatementKind, TICS_PER_SECOND, Target, Tics, Word,
+    self, BlockText, Class, Dialect, LabelDefinition, NativeLabel, Options, Section, SectionKind,
+    Statement, StatementKind, TICS_PER_SECOND, Target, Tics, Word,
 };
 use modlang::{Source, Span};
 
-use super::plan::{self, Shape};
+use super::plan;
 use crate::{Analysis, Completion, Hover, Location, Mod, Symbol, SymbolKind};
 
 pub(super) struct Editor;
@@ -97,9 +97,9 @@ impl Analysis for Editor {
 
 impl<'f> View<'f> {
     fn new(game_mod: &Mod, file: &'f Source) -> Option<Self> {
-        let load = plan::load_of(game_mod, file, Game::Doom)?;
+        let load = plan::load_of(game_mod, file, None)?;
         let (dialect, loaded) = (load.loaded.tree.dialect(), load.loaded.tree);
-        let (sections, bare) = if load.shape == Shape::Block {
+        let (sections, bare) = if load.is_block {
             (Vec::new(), Some(BlockText::whole_file(file.bytes(), dialect)))
         } else {
             let document =
@@ -233,11 +233,7 @@ fn name_at<'t>(statements: &[Statement<'t>], offset: usize) -> Option<(Word<'t>,
     let calls = match &statement.kind {
         StatementKind::Label(name) => return Some((*name, 0)),
         StatementKind::Goto(goto) => return Some((goto.label, goto.offset)),
-        StatementKind::Frames(frames) => match frames.code.as_ref()? {
-            Code::Call(call) => std::slice::from_ref(call),
-            Code::Function(_, calls) => calls,
-            _ => &[],
-        },
+        StatementKind::Frames(frames) => frames.code.as_ref()?.calls(),
         _ => &[],
     };
     calls

@@ -3,12 +3,14 @@
 mod editor;
 mod plan;
 
+use std::collections::HashSet;
+
 use modlang::base::paths;
 use modlang::decorate::{self, Dialect, Game, Options};
 use modlang::{Diagnostic, Parsed, Rule, Severity, Source};
 use rayon::prelude::*;
 
-use self::plan::{Load, Shape};
+use self::plan::Load;
 use super::{Candidate, Checked, Frontend, Layout};
 use crate::{Analysis, Formatted, Mod};
 
@@ -44,13 +46,20 @@ impl Frontend for Decorate {
     }
 
     fn check(&self, game_mod: &Mod) -> Checked {
-        let loads = plan::loads(game_mod, Game::Doom);
-        let parts: Vec<_> = loads.into_par_iter().map(|load| check(game_mod, load)).collect();
-        let mut checked = Checked::default();
-        for (files, diagnostics) in parts {
-            checked.files.extend(files);
-            checked.diagnostics.extend(diagnostics);
-        }
+        let loads = plan::loads(game_mod, None);
+        let repeated = |index: usize| loads[index].is_repeat.then(|| &loads[index - 1]);
+        let found = loads
+            .par_iter()
+            .enumerate()
+            .flat_map_iter(|(index, load)| check(load, repeated(index)));
+        let mut seen = HashSet::new();
+        let files =
+            loads.iter().flat_map(|load| &load.reported).filter(|file| seen.insert(file.name()));
+        let mut checked = Checked {
+            files: files.cloned().collect(),
+            diagnostics: found.collect(),
+            remarks: Vec::new(),
+        };
         let misses_base = |found: &Diagnostic| {
             found.severity == Severity::Note
                 && found.code() == "decorate/include"
@@ -66,15 +75,18 @@ impl Frontend for Decorate {
     }
 
     fn format(&self, game_mod: &Mod) -> Vec<Formatted> {
-        let mut formatted = Vec::new();
-        for load in plan::loads(game_mod, Game::Doom) {
+        let (mut formatted, mut seen) = (Vec::new(), HashSet::new());
+        for load in plan::loads(game_mod, None) {
             let options = Options::new().with_dialect(load.loaded.tree.dialect());
-            let is_selected =
-                |file: &Source| game_mod.selected().binary_search(&file.path().into()).is_ok();
+            let is_selected = |file: &Source| {
+                game_mod.selected().binary_search(&file.path().into()).is_ok()
+                    && seen.insert(file.name().to_owned())
+            };
             formatted.extend(load.reported.into_iter().filter(is_selected).map(|file| {
-                let result = match load.shape {
-                    Shape::Block => decorate::format_block(file.bytes(), options),
-                    Shape::Files(_) => decorate::format_with(file.bytes(), options),
+                let result = if load.is_block {
+                    decorate::format_block(file.bytes(), options)
+                } else {
+                    decorate::format_with(file.bytes(), options)
                 };
                 let result = result.map_err(|errors| {
                     let unplaced = Parsed { tree: (), diagnostics: errors.diagnostics().into() };
@@ -93,40 +105,42 @@ impl Frontend for Decorate {
 
 impl Mod {
     /// Loads the states of the selected `file`, with the rest of its mod and the base in view. A file
-    /// with no definitions is one bare block, in the dialect `of_block`.
+    /// with no definitions is one bare block, in the dialect `of_block`. With no `game`, it is
+    /// Doom, unless only Heretic includes the file.
     pub fn load_states(
         &self,
         file: &Source,
-        game: Game,
+        game: Option<Game>,
         of_block: Dialect,
     ) -> Parsed<decorate::Mod> {
         let load = plan::load_of(self, file, game);
-        match load.filter(|load| load.shape != Shape::Block) {
+        match load.filter(|load| !load.is_block) {
             Some(load) => load.loaded,
             None => decorate::load_block(file, plan::options(self, of_block, game)),
         }
     }
 }
 
-/// The files of one load that the user asked about, and the findings in them.
-fn check(game_mod: &Mod, load: Load) -> (Vec<Source>, Vec<Diagnostic>) {
-    let mut diagnostics = load.loaded.tree.check();
-    if let (Shape::Files(entries), true) = (&load.shape, load.loaded.tree.depends_on_game()) {
-        let other = plan::load(game_mod, entries, Dialect::Eternity, Game::Heretic);
-        // Text that both games read is judged by Doom's rules.
-        let is_only_heretics = |found: &Diagnostic| {
-            let file = found.file.as_ref();
-            file.is_some_and(|file| {
-                load.loaded.tree.class_around(file, found.span.start()).is_none()
-            })
-        };
-        diagnostics.extend(
-            other.tree.check().into_iter().chain(other.diagnostics).filter(is_only_heretics),
-        );
-    }
-    diagnostics.extend(load.loaded.diagnostics);
-    let reported: std::collections::HashSet<_> = load.reported.iter().map(Source::name).collect();
+/// The findings of one load in the files that the user asked about. Text that it shares with the
+/// load that it repeats has been judged already, by Doom's rules.
+fn check(load: &Load, repeated: Option<&Load>) -> Vec<Diagnostic> {
+    let names =
+        |files: &[Source]| files.iter().map(|file| file.name().to_owned()).collect::<HashSet<_>>();
+    let reported = names(&load.reported);
+    let judged = repeated.map(|first| (&first.loaded.tree, names(first.loaded.tree.files())));
+    let is_new = |file: &Source, at: usize| {
+        judged.as_ref().is_none_or(|(first, files)| {
+            !files.contains(file.name())
+                || first.class_around(file, at).is_none()
+                    && load.loaded.tree.class_around(file, at).is_some()
+        })
+    };
+    let mut diagnostics = [&load.loaded.diagnostics[..], &load.loaded.tree.check()].concat();
+    diagnostics.retain(|found| {
+        found
+            .file
+            .as_ref()
+            .is_some_and(|file| reported.contains(file.name()) && is_new(file, found.span.start()))
+    });
     diagnostics
-        .retain(|found| found.file.as_ref().is_some_and(|file| reported.contains(file.name())));
-    (load.reported, diagnostics)
 }

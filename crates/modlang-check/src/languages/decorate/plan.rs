@@ -19,32 +19,28 @@ const NOT_LUMPS: [&str; 16] = [
 
 pub(super) struct Load {
     pub loaded: Parsed<decorate::Mod>,
-    pub shape: Shape,
+    /// Whether it is one file that holds a bare block.
+    pub is_block: bool,
     /// The files that the user asked about, or that those pull in.
     pub reported: Vec<Source>,
+    /// Whether it is the load before it again, for Heretic.
+    pub is_repeat: bool,
 }
 
-#[derive(PartialEq, Eq)]
-pub(super) enum Shape {
-    /// One file that holds a bare block.
-    Block,
-    /// These files, and what they include.
-    Files(Vec<String>),
-}
-
-/// First what the mod's roots include, then the selected files that they leave out.
-pub(super) fn loads(game_mod: &Mod, game: Game) -> Vec<Load> {
+/// First what the mod's roots include, then the selected files that they leave out. With no `game`,
+/// what has conditions is loaded for Doom and then for Heretic.
+pub(super) fn loads(game_mod: &Mod, game: Option<Game>) -> Vec<Load> {
     let selected: HashSet<_> = game_mod.selected().iter().map(String::as_str).collect();
     let roots =
         [Dialect::Eternity, Dialect::ZDoom].map(|dialect| (dialect, roots(game_mod, dialect)));
     let (mut loads, mut reached) = (Vec::new(), HashSet::new());
     for (dialect, roots) in roots.iter().filter(|(_, roots)| !roots.is_empty()) {
-        let loaded = load(game_mod, roots, *dialect, game);
         let is_whole = roots.iter().any(|root| selected.contains(root.as_str()));
-        let mut reported = loaded.tree.files().to_vec();
-        reached.extend(reported.iter().map(|file| file.path().to_owned()));
-        reported.retain(|file| is_whole || selected.contains(file.path()));
-        loads.push(Load { loaded, shape: Shape::Files(roots.clone()), reported });
+        for mut load in of_files(game_mod, roots, *dialect, game) {
+            reached.extend(load.reported.iter().map(|file| file.path().to_owned()));
+            load.reported.retain(|file| is_whole || selected.contains(file.path()));
+            loads.push(load);
+        }
     }
 
     let left_out = game_mod.selected().iter().filter(|path| !reached.contains(*path));
@@ -53,7 +49,7 @@ pub(super) fn loads(game_mod: &Mod, game: Game) -> Vec<Load> {
         match dialect_of(game_mod, &file) {
             Some((dialect, true)) => {
                 let loaded = decorate::load_block(&file, options(game_mod, dialect, game));
-                loads.push(Load { loaded, shape: Shape::Block, reported: vec![file] });
+                loads.push(Load { loaded, is_block: true, reported: vec![file], is_repeat: false });
             }
             Some((dialect, false)) => loose.push((dialect, file.path().to_owned())),
             None => {}
@@ -63,32 +59,33 @@ pub(super) fn loads(game_mod: &Mod, game: Game) -> Vec<Load> {
         let count = entries.len();
         entries.extend(loose.iter().filter(|file| file.0 == dialect).map(|file| file.1.clone()));
         if entries.len() > count {
-            let loaded = load(game_mod, &entries, dialect, game);
-            let mut reported = loaded.tree.files().to_vec();
-            reported.retain(|file| !reached.contains(file.path()));
-            loads.push(Load { loaded, shape: Shape::Files(entries), reported });
+            for mut load in of_files(game_mod, &entries, dialect, game) {
+                load.reported.retain(|file| !reached.contains(file.path()));
+                loads.push(load);
+            }
         }
     }
     loads
 }
 
-/// The load in which a selected file is read.
-pub(super) fn load_of(game_mod: &Mod, file: &Source, game: Game) -> Option<Load> {
+/// The first load in which a selected file is read.
+pub(super) fn load_of(game_mod: &Mod, file: &Source, game: Option<Game>) -> Option<Load> {
     loads(game_mod, game).into_iter().find(|load| load.reported.contains(file))
 }
 
-pub(super) fn load(
-    game_mod: &Mod,
-    entries: &[String],
-    dialect: Dialect,
-    game: Game,
-) -> Parsed<decorate::Mod> {
+fn of_files(game_mod: &Mod, entries: &[String], dialect: Dialect, game: Option<Game>) -> Vec<Load> {
     let entries: Vec<_> = entries.iter().map(String::as_str).collect();
-    decorate::load(game_mod.files(), &entries, options(game_mod, dialect, game))
+    let load = |game, is_repeat| {
+        let loaded = decorate::load(game_mod.files(), &entries, options(game_mod, dialect, game));
+        Load { reported: loaded.tree.files().into(), loaded, is_block: false, is_repeat }
+    };
+    let first = load(game, false);
+    let differs = game.is_none() && first.loaded.tree.depends_on_game();
+    std::iter::once(first).chain(differs.then(|| load(Some(Game::Heretic), true))).collect()
 }
 
-pub(super) fn options(game_mod: &Mod, dialect: Dialect, game: Game) -> LoadOptions<'_> {
-    let options = LoadOptions::new().with_dialect(dialect).with_game(game);
+pub(super) fn options(game_mod: &Mod, dialect: Dialect, game: Option<Game>) -> LoadOptions<'_> {
+    let options = LoadOptions::new().with_dialect(dialect).with_game(game.unwrap_or_default());
     game_mod.base().into_iter().fold(options, |options, base| options.with_base(base))
 }
 

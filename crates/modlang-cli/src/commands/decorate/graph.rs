@@ -25,6 +25,7 @@ impl Graph {
             },
         };
         let dot = decorate::graph(classes.iter().copied());
-        output.reply(&loaded.diagnostics_of(&classes), || &dot, |out| out.write_all(dot.as_bytes()))
+        let diagnostics = [loaded.diagnostics_of(&classes), dot.diagnostics].concat();
+        output.reply(&diagnostics, || &dot.tree, |out| out.write_all(dot.tree.as_bytes()))
     }
 }

@@ -132,6 +132,7 @@ impl<'t> Shown<'t> {
             Ending::Repeats(tic) => format!("then it repeats from tic {tic}"),
             Ending::Unknown => "then it goes to a state that is not in this mod".into(),
             Ending::Stalls => "then it is caught in states of 0 tics".into(),
+            Ending::NeedsGame => "then it depends on an action that only the game can run".into(),
             _ => "and it goes on".into(),
         };
         let tics = counted(self.timeline.pictures.len(), "tic");

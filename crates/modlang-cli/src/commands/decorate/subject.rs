@@ -1,5 +1,6 @@
 //! Loading the file that a command is about, and finding the thing in it.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
@@ -26,9 +27,9 @@ pub struct Subject {
     /// Eternity's `base` folder, or the ZDoom mod that this one builds on
     #[arg(long, value_name = "DIR")]
     base: Option<PathBuf>,
-    /// The game that Eternity runs, which decides `ifgametype` and what a 0 in `offset` means
-    #[arg(long, value_enum, default_value = "doom")]
-    game: GameName,
+    /// The game that Eternity runs, which decides EDF's conditions and what a 0 in `offset` means [default: doom, unless only Heretic has the file or thing]
+    #[arg(long, value_enum)]
+    game: Option<GameName>,
     /// The dialect of a bare block [default: zdoom for a .dec file, else eternity]
     #[arg(long, value_enum)]
     dialect: Option<DialectName>,
@@ -66,11 +67,19 @@ impl Subject {
         let mut settings = Settings::default();
         settings.base.clone_from(&self.base);
         let (file, game_mod) = input::place_in_mod(&self.file, text, Language::Decorate, settings)?;
-        let game = match self.game {
+        let game = self.game.map(|name| match name {
             GameName::Doom => Game::Doom,
             GameName::Heretic => Game::Heretic,
-        };
-        let mut loaded = game_mod.load_states(&file, game, self.dialect_of_block());
+        });
+        let load = |game| game_mod.load_states(&file, game, self.dialect_of_block());
+        let mut loaded = load(game);
+        if let (Some(name), None) = (&self.thing, game)
+            && loaded.tree.depends_on_game()
+            && loaded.tree.class(name).is_none()
+        {
+            let heretic = load(Some(Game::Heretic));
+            loaded = if heretic.tree.class(name).is_some() { heretic } else { loaded };
+        }
         loaded.diagnostics.extend(game_mod.take_unreadable());
         Ok(Loaded { file, states: loaded.tree, diagnostics: loaded.diagnostics })
     }
@@ -82,8 +91,7 @@ impl Loaded {
         let with_states = self.states.classes().filter(|class| class.labels().next().is_some());
         let (own, mut others): (Vec<_>, Vec<_>) =
             with_states.partition(|class| class.is_in(&self.file));
-        let files: std::collections::HashSet<_> =
-            self.states.files().iter().map(Source::name).collect();
+        let files: HashSet<_> = self.states.files().iter().map(Source::name).collect();
         let has_classes = self.states.classes().any(|class| class.is_in(&self.file));
         others.retain(|class| !has_classes && files.contains(class.file().name()));
         if own.is_empty() { others } else { own }
@@ -114,7 +122,7 @@ impl Loaded {
         let lineages = classes
             .iter()
             .flat_map(|&class| std::iter::successors(Some(class), |own| own.parent()));
-        let concerned: std::collections::HashSet<_> = lineages.collect();
+        let concerned: HashSet<_> = lineages.collect();
         let bears = |found: &&Diagnostic| {
             let around = found
                 .file
