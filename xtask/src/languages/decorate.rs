@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use modlang::decorate::rand_pcg::Pcg32;
 use modlang::decorate::{
-    self, BlockText, Class, Code, Dialect, Game, LoadOptions, Options, RunOptions, State,
-    Statement, StatementKind, Table,
+    self, BlockText, Class, Code, Dialect, LoadOptions, Options, RunOptions, State, Statement,
+    StatementKind, Table,
 };
 use modlang::{Files, MemoryFiles, Source};
 use modlang_check::Mod;
@@ -40,9 +40,7 @@ fn describe_file(file: &Source) -> Snapshot {
 fn describe_mod(game_mod: &Mod) -> String {
     let roots = game_mod.selected().iter().filter(|path| Dialect::of_root(path).is_some());
     let roots = roots.filter_map(|path| game_mod.files().read(path).ok());
-    roots
-        .map(|root| values(&game_mod.load_states(&root, Game::Doom, Dialect::Eternity).tree))
-        .collect()
+    roots.map(|root| values(&game_mod.load_states(&root, None, Dialect::Eternity).tree)).collect()
 }
 
 fn printed(statement: &Statement<'_>) -> String {

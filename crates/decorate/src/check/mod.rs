@@ -29,7 +29,12 @@ impl Mod {
         let (families, hints, report) = (Families::new(self), Hints::new(), Report::new());
         let mut checker = Checker { within: self, families, hints, report };
         let reached = reach::reached(self, &checker.families);
-        for (index, placed) in self.placed.iter().enumerate().filter(|own| !own.1.from_base) {
+        for (index, placed) in self
+            .placed
+            .iter()
+            .enumerate()
+            .filter(|(_, own)| !own.from_base && !own.blocks.is_empty())
+        {
             let blocks = placed.blocks.iter().map(|text| text.parse().tree);
             let statements: Vec<_> = blocks.flat_map(|block| block.statements).collect();
             checker.check_frames(placed, &statements);

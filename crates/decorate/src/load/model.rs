@@ -86,6 +86,7 @@ pub(crate) struct Placed {
     pub file: Source,
     pub span: Span,
     pub from_base: bool,
+    /// Empty if they pass the limits.
     pub blocks: Vec<BlockText>,
     /// Empty if the engine rejects the blocks.
     pub states: Range<usize>,

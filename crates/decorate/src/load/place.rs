@@ -34,6 +34,10 @@ impl Linker<'_> {
         let section = &definition.section;
         let blocks = match (self.loaded.dialect, &section.blocks[..]) {
             (_, []) => return,
+            _ if self.room.is_spent() => {
+                self.loaded.classes[class].is_open = true;
+                return;
+            }
             (Dialect::Eternity, [.., last]) => std::slice::from_ref(last),
             (Dialect::ZDoom, all) => all,
         };
@@ -46,7 +50,7 @@ impl Linker<'_> {
             file: definition.file.clone(),
             span: section.span,
             from_base: definition.from_base,
-            blocks: blocks.to_vec(),
+            blocks: if self.room.is_spent() { Vec::new() } else { blocks.to_vec() },
             states: 0..0,
             fills_frames: first_frame.is_some(),
             labels: job.draft.labels.iter().map(|label| (Name::of(label.name), None)).collect(),
@@ -82,6 +86,9 @@ impl Linker<'_> {
         let mut report = Report::new();
         let mut is_whole = true;
         for text in blocks {
+            if draft.room.is_spent() {
+                break;
+            }
             let block = report.absorb(text.parse());
             is_whole &= !block.is_broken();
             draft.push(&block, &mut report);

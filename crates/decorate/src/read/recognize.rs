@@ -67,7 +67,18 @@ fn is_header(after: &[u8]) -> bool {
     let Some(brace) = near.iter().position(|&byte| byte == b'{') else { return false };
     let lines = near[..brace].split(|&byte| byte == b'\n');
     let mut code = lines.map(|line| line.split(|&byte| byte == b'/').next().unwrap_or(line));
-    let is_plain = |line: &[u8]| !line.iter().any(|byte| b"=;(".contains(byte));
+    let is_plain = |line: &[u8]| {
+        let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        let has_colon_or_quote =
+            words.next().is_some_and(|name| name.iter().any(|byte| b":\"".contains(byte)));
+        let goes_on_as_header = words.next().is_none_or(|second| {
+            matches!(second[0], b':' | b'-' | b'0'..=b'9')
+                || [&b"replaces"[..], b"native"]
+                    .iter()
+                    .any(|word| word.eq_ignore_ascii_case(second))
+        });
+        (has_colon_or_quote || goes_on_as_header) && !line.iter().any(|byte| b"=;(".contains(byte))
+    };
     matches!(after, [b' ' | b'\t' | b'\r' | b'\n' | b'{', ..])
         && code.next().is_some_and(is_plain)
         && code.all(|line| line.trim_ascii().is_empty())
