@@ -39,6 +39,7 @@ pub mod expand;
 #[cfg(feature = "serde")]
 pub mod json;
 pub mod limits;
+pub mod run;
 
 pub use check::{CheckOptions, ScriptDocs, check};
 pub use game::{Game, UnknownGame};

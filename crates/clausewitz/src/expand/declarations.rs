@@ -113,6 +113,16 @@ impl Expander<'_> {
                     declaration.id = self.event_id(passage, body);
                 }
                 out.push((declaration, self.locals.own.len()));
+            } else if let Some(Value::Scalar(number)) = entry.value()
+                && self.role == super::Role::Definitions(super::CallKind::Value)
+                && !self.library.is_stellaris()
+                && self.spend_items(1, || passage.at(entry.key().span()))
+            {
+                // In the newer games a script value can be one word.
+                let name = Word::read(passage, entry.key());
+                let (body, template) = (number.span(), OnceLock::new());
+                let declaration = Declaration { name, id: None, body, variables: None, template };
+                out.push((declaration, self.locals.own.len()));
             }
         }
     }

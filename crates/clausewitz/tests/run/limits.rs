@@ -1,0 +1,57 @@
+//! Script that would not end, or would crash the game.
+
+use clausewitz::{Game, limits};
+
+use crate::{WORLD, load, messages, run, stellaris};
+
+fn effect(effect: &str) -> String {
+    format!("{WORLD} effect = {{ {effect} }} expect = {{ }}")
+}
+
+#[test]
+fn nested_loops_run_out_of_steps() {
+    let loops = "while = { count = 999 ".repeat(4) + &"}".repeat(4);
+    let outcome = run(&stellaris(), &effect(&loops));
+    assert!(!outcome.tree.passed());
+    assert_eq!(
+        outcome.diagnostics[0].message,
+        "the script runs for more steps than the limit of 1000000"
+    );
+}
+
+#[test]
+fn whatever_calls_itself_runs_out_of_depth() {
+    let event = "country_event = { id = e.1 immediate = { country_event = { id = e.1 } } }";
+    let events = load(Game::Stellaris, &[("events/e.txt", event)]);
+    let values =
+        load(Game::Ck3, &[("common/script_values/a.txt", "a = { if = { limit = { a > 1 } } }")]);
+    for found in [
+        messages(&events, &effect("country_event = { id = e.1 }")),
+        messages(&values, &effect("add_gold = a")),
+    ] {
+        assert_eq!(found, ["blocks, calls and events nest deeper than the limit of 200"]);
+    }
+}
+
+#[test]
+fn deep_blocks_fit_on_the_stack() {
+    for opening in [
+        "NOT = {",
+        "any_owned_pop = { root = {",
+        "leaf = {",
+        "if = { limit = {",
+        "count_capital_scope = { count > 0 limit = { root = {",
+    ] {
+        let levels = opening.matches('{').count();
+        let depth = (limits::RUN_DEPTH + 50) / levels;
+        let deep = opening.repeat(depth) + &"}".repeat(depth * levels);
+        let outcome = run(&stellaris(), &format!("{WORLD} expect = {{ always = no {deep} }}"));
+        assert!(!outcome.tree.passed());
+    }
+}
+
+#[test]
+fn a_remainder_by_zero_fails_the_test() {
+    let outcome = run(&stellaris(), &effect("modulo_variable = { which = cost value = 0 }"));
+    assert!(outcome.has_errors() && !outcome.tree.passed());
+}
