@@ -6,7 +6,9 @@ mod file;
 mod get;
 mod json;
 mod mods;
+mod test;
 mod tree;
+mod weight;
 
 use anyhow::Result;
 
@@ -30,6 +32,10 @@ pub enum Command {
     Rename(edit::Rename),
     /// Print a script with its variables, math, inline scripts and scripted calls worked out
     Expand(expand::Expand),
+    /// Run unit tests that are written in script
+    Test(test::Test),
+    /// Work out a weight block or a script value step by step, in the worlds of a test file
+    Weight(weight::Weight),
 }
 
 impl Command {
@@ -43,6 +49,8 @@ impl Command {
             Self::Remove(command) => command.remove(output),
             Self::Rename(command) => command.run(output),
             Self::Expand(command) => command.run(output),
+            Self::Test(command) => command.run(output),
+            Self::Weight(command) => command.run(output),
         }
     }
 }

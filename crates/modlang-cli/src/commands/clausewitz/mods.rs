@@ -25,13 +25,17 @@ pub struct ModArgs {
 impl ModArgs {
     /// The file at `path`, and the mods with what is wrong in their definitions.
     pub fn open(&self, path: &Path) -> Result<(Source, Parsed<Mods>)> {
+        let (file, game_mod) = input::open_in_mod(path, Language::Clausewitz, self.settings())?;
+        let mut mods = game_mod.load_clausewitz();
+        mods.diagnostics.extend(game_mod.take_unreadable());
+        Ok((file, mods))
+    }
+
+    pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.mods.clone_from(&self.mods);
         settings.base.clone_from(&self.base);
         settings.game = self.game;
-        let (file, game_mod) = input::open_in_mod(path, Language::Clausewitz, settings)?;
-        let mut mods = game_mod.load_clausewitz();
-        mods.diagnostics.extend(game_mod.take_unreadable());
-        Ok((file, mods))
+        settings
     }
 }
