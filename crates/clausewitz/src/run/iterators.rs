@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::World;
 use super::arithmetic::pick;
+use super::leaf::passes;
 use super::machine::{Machine, Run};
 use super::operands::whole;
-use super::statements::{body, field, is_any, is_yes, text};
+use super::statements::{body, field, is_any, is_yes, operator, text};
 use crate::Fixed;
 use crate::expand::Node;
 
@@ -58,10 +59,11 @@ impl<W: World> Machine<'_, '_, W> {
                 let share = whole(count) / whole(members.len().max(1));
                 self.satisfies(share, test)?
             }
-            Some(test) if !text(test).eq_ignore_ascii_case("all") => {
-                self.satisfies(whole(count), test)?
+            Some(test) if text(test).eq_ignore_ascii_case("all") => {
+                passes(operator(test), count.cmp(&members.len()))
             }
-            _ => !needs_one && count == members.len(),
+            Some(test) => self.satisfies(whole(count), test)?,
+            None => !needs_one && count == members.len(),
         };
         self.remark(|_| Some(format!("{count} of {}", members.len())));
         Ok(Some(holds))
@@ -106,9 +108,8 @@ impl<W: World> Machine<'_, '_, W> {
         node: &Node,
         test: impl FnOnce(&mut Self) -> Run<bool>,
     ) -> Run<bool> {
-        let holds = self.traced(node, |machine| machine.within(member, test))?;
-        self.retitle(|machine| machine.name(member));
-        Ok(holds)
+        let title = |machine: &Self| Some(machine.name(member));
+        self.traced_as(title, node, |machine| machine.within(member, test))
     }
 
     fn drawn(&mut self, members: &[W::Object], node: &Node) -> Run<Option<W::Object>> {

@@ -42,6 +42,8 @@ pub(super) struct Machine<'r, 'm, W: World> {
     is_muted: bool,
     /// While explaining, the finished statements of the current block.
     trace: Option<Vec<Explanation>>,
+    /// How many statements have been traced.
+    explained: usize,
     detail: Option<String>,
 }
 
@@ -65,6 +67,7 @@ impl<'r, 'm, W: World> Machine<'r, 'm, W> {
             logged: FxHashSet::default(),
             is_muted: false,
             trace: None,
+            explained: 0,
             detail: None,
         }
     }
@@ -167,11 +170,25 @@ impl<'r, 'm, W: World> Machine<'r, 'm, W> {
         node: &Node,
         work: impl FnOnce(&mut Self) -> Run<T>,
     ) -> Run<T> {
-        let siblings = self.trace.as_mut().map(mem::take);
+        self.traced_as(|_| None, node, work)
+    }
+
+    /// The same, under a `title` of its own.
+    pub fn traced_as<T: Copy + Into<Outcome>>(
+        &mut self,
+        title: impl FnOnce(&Self) -> Option<String>,
+        node: &Node,
+        work: impl FnOnce(&mut Self) -> Run<T>,
+    ) -> Run<T> {
+        let siblings = self.trace.take();
+        let is_shown = siblings.is_some() && self.explained < limits::EXPLAINED_STATEMENTS;
+        self.explained += usize::from(is_shown);
+        self.trace = is_shown.then(Vec::new);
         let result = self.inside(node, work)?;
-        if let (Some(trace), Some(siblings)) = (&mut self.trace, siblings) {
-            let children = mem::replace(trace, siblings);
-            trace.push(Explanation::of(node, result.into(), self.detail.take(), children));
+        if let Some(children) = mem::replace(&mut self.trace, siblings) {
+            let mut own = Explanation::of(node, result.into(), self.detail.take(), children);
+            own.text = title(self).map_or(own.text, shortened);
+            self.trace.get_or_insert_default().push(own);
         }
         Ok(result)
     }
@@ -187,14 +204,6 @@ impl<'r, 'm, W: World> Machine<'r, 'm, W> {
     pub fn remark(&mut self, detail: impl FnOnce(&Self) -> Option<String>) {
         if self.is_explaining() {
             self.detail = detail(self).map(shortened);
-        }
-    }
-
-    /// Gives the node that was traced last another text.
-    pub fn retitle(&mut self, text: impl FnOnce(&Self) -> String) {
-        let text = self.is_explaining().then(|| shortened(text(self)));
-        if let (Some(text), Some([.., last])) = (text, self.trace.as_deref_mut()) {
-            last.text = text;
         }
     }
 

@@ -6,7 +6,6 @@ use super::leaf::passes;
 use super::machine::{Machine, Run};
 use super::scopes::split_last;
 use super::statements::{after, body, called, field, key, lowercase, operator, text};
-use super::variables::Home;
 use super::{Argument, Leaf, Operand, World};
 use crate::expand::{Call, CallKind, Content, Node};
 use crate::{Fixed, Game, Operator};
@@ -39,6 +38,9 @@ impl<W: World> Machine<'_, '_, W> {
         }
         operand.object = self.follow(word).object();
         let (scopes, last) = split_last(word);
+        if let Some(stored) = self.bare_variable(scopes, last) {
+            return Ok(Operand { number: stored.number, ..operand });
+        }
         let Some(scope) = self.holder(scopes) else { return Ok(operand) };
         if let Some(name) = after("trigger:", last) {
             operand.number = Some(self.within(scope, |inner| inner.measure(name, None, at))?);
@@ -46,8 +48,6 @@ impl<W: World> Machine<'_, '_, W> {
             operand.number = Some(self.world.modifier(scope, &lowercase(name)));
         } else if let Some((home, name)) = Self::prefixed_variable(scope, last) {
             operand = self.stored(home, name).cloned().unwrap_or(operand);
-        } else if let Some(stored) = self.stored(Home::Object(scope), last) {
-            operand.number = stored.number;
         } else if self.game != Some(Game::Stellaris) {
             operand.number = self.named_number(scope, last, at)?;
         }

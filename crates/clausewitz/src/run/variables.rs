@@ -33,11 +33,13 @@ enum Change {
 }
 
 impl Change {
-    /// The change that an effect makes, by its name without `local_` or `global_`.
+    /// The change that an effect makes, by its name without `local_`, `temp_` or `global_`.
     fn named(name: &str) -> Option<Self> {
         Some(match name {
             "set_variable" => Self::Operate(Operation::Set),
-            "change_variable" | "add_to_variable" => Self::Operate(Operation::Add),
+            "change_variable" | "add_to_variable" | "clamp_variable" => {
+                Self::Operate(Operation::Add)
+            }
             "subtract_variable" | "subtract_from_variable" => Self::Operate(Operation::Subtract),
             "multiply_variable" => Self::Operate(Operation::Multiply),
             "divide_variable" => Self::Operate(Operation::Divide),
@@ -76,6 +78,16 @@ impl<W: World> Machine<'_, '_, W> {
             Home::Local => &self.context.locals,
         };
         variables.get(&*self.keyword(name)?)
+    }
+
+    /// The variable that a `name` without a prefix reads after these `scopes`. HOI4's temporary ones come first.
+    pub(super) fn bare_variable(
+        &self,
+        scopes: Option<&str>,
+        name: &str,
+    ) -> Option<&Operand<W::Object>> {
+        let temporary = scopes.is_none().then(|| self.stored(Home::Local, name)).flatten();
+        temporary.or_else(|| self.stored(self.home(scopes)?, name))
     }
 
     /// Whether the node holds, if it asks about a variable.
@@ -117,7 +129,7 @@ impl<W: World> Machine<'_, '_, W> {
             self.copy_holdings(node)?;
             return Ok(true);
         }
-        let homes = [("_local_", Home::Local), ("_global_", Home::Global)];
+        let homes = [("_local_", Home::Local), ("_temp_", Home::Local), ("_global_", Home::Global)];
         let (change, home) = match homes.into_iter().find(|(infix, _)| name.contains(infix)) {
             Some((infix, home)) => (Change::named(&name.replacen(infix, "_", 1)), home),
             None => (Change::named(name), Home::Object(self.context.this)),
@@ -218,12 +230,13 @@ impl<W: World> Machine<'_, '_, W> {
             self.lacks(node, "which");
             return None;
         }
-        let home = match scopes {
-            Some(scopes) if scopes.eq_ignore_ascii_case("global") => Home::Global,
-            Some(scopes) => Home::Object(self.follow(scopes).object()?),
-            None => home,
-        };
+        let home = if scopes.is_some() { self.home(scopes)? } else { home };
         Some((home, self.name_in(name, node)?.into_owned()))
+    }
+
+    fn home(&self, scopes: Option<&str>) -> Option<Home<W::Object>> {
+        let is_global = scopes.is_some_and(|scopes| scopes.eq_ignore_ascii_case("global"));
+        if is_global { Some(Home::Global) } else { self.holder(scopes).map(Home::Object) }
     }
 
     fn variables_mut(
@@ -248,8 +261,9 @@ fn operand_of(node: &Node) -> Option<&Node> {
 }
 
 fn short_form(node: &Node) -> Option<&Node> {
-    match body(node) {
-        [only] if field(node, NAME_FIELDS).is_none() && !only.is("value") => Some(only),
+    let mut entries = body(node).iter().filter(|entry| !entry.is("tooltip"));
+    match (entries.next(), entries.next()) {
+        (Some(only), None) if field(node, NAME_FIELDS).is_none() && !only.is("value") => Some(only),
         _ => None,
     }
 }

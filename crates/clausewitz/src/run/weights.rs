@@ -11,7 +11,10 @@ use crate::Fixed;
 use crate::expand::Node;
 
 /// The entries of a weight block that are no steps.
-const WEIGHT_FIELDS: &[&str] = &["base", "limit", "desc", "format", "days", "months", "years"];
+const WEIGHT_FIELDS: &[&str] = &["base", "days", "months", "years", "limit", "desc", "format"];
+
+/// The entries that a weight starts at. That of a `mean_time_to_happen` is a time.
+const BASE_FIELDS: &[&str] = &["base", "days", "months", "years"];
 
 /// The running value after a step, and whether the step applied.
 #[derive(Clone, Copy)]
@@ -29,7 +32,7 @@ impl From<Step> for Outcome {
 impl<W: World> Machine<'_, '_, W> {
     /// The value of `block`, which starts at its `base`, or else at `start`.
     pub(super) fn weight(&mut self, block: &[Node], start: Fixed) -> Run<Fixed> {
-        let base = match block.iter().rfind(|entry| entry.is("base")) {
+        let base = match block.iter().rfind(|entry| is_any(entry, BASE_FIELDS)) {
             Some(base) => self.traced(base, |machine| machine.worked_number(base))?,
             None => start,
         };

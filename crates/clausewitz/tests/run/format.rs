@@ -1,8 +1,8 @@
 //! The format of script tests.
 
-use clausewitz::Source;
+use clausewitz::{Game, Source};
 
-use crate::{messages, run, stellaris};
+use crate::{WORLD, load, messages, run, stellaris};
 
 #[test]
 fn each_fault_fails_its_test_with_one_message() {
@@ -36,6 +36,45 @@ fn each_fault_fails_its_test_with_one_message() {
         assert!(found.len() == 1 && found[0].contains(message), "{text}: {found:?}");
         assert!(!run(&stellaris(), &text).tree.passed(), "{text}");
     }
+}
+
+#[test]
+fn names_that_would_quietly_do_nothing_get_a_warning() {
+    let mods = load(
+        Game::Stellaris,
+        &[
+            ("common/scripted_effects/a.txt", "give_gift = { add_gold = 1 }"),
+            ("common/scripted_triggers/a.txt", "is_rich = { gold > 5 } is_al = { }"),
+        ],
+    );
+    for (text, message) in [
+        ("effect = { give_gfit = yes } expect = { }", "did you mean `give_gift`?"),
+        ("expect = { NOT = { is_rish = yes } }", "did you mean `is_rich`?"),
+        ("expect = { NOT = { has_ethik = ethic_pacifist } }", "did you mean `has_ethic`?"),
+        ("expect = { NOT = { ran = give_gift } }", "only leaf effects are recorded"),
+    ] {
+        let found = messages(&mods, &format!("{WORLD} {text}"));
+        assert!(found.len() == 1 && found[0].contains(message), "{text}: {found:?}");
+    }
+    assert_eq!(messages(&mods, &format!("{WORLD} expect = {{ is_ai = no }}")), [""; 0]);
+}
+
+#[test]
+fn an_error_in_a_definition_fails_only_the_tests_that_call_it() {
+    let files = clausewitz::MemoryFiles::from_iter([(
+        "common/scripted_effects/a.txt",
+        "again = { again = yes }",
+    )]);
+    let mods =
+        clausewitz::load(&[&files], &clausewitz::LoadOptions::new().with_game(Game::Stellaris))
+            .tree;
+    let text = ["", "again = yes", ""]
+        .map(|effect| format!("test = {{ {WORLD} effect = {{ {effect} }} expect = {{ }} }}\n"));
+    let tests = clausewitz::run::tests(&mods, &Source::new("tests/a.txt", text.concat())).tree;
+    assert_eq!(
+        Vec::from_iter(tests.iter().map(|test| test.run().tree.passed())),
+        [true, false, true]
+    );
 }
 
 #[test]

@@ -51,6 +51,15 @@ fn deep_blocks_fit_on_the_stack() {
 }
 
 #[test]
+fn an_explanation_is_cut_short_but_keeps_its_outcome() {
+    let nested = "all_owned_pop = { root = { ".repeat(9) + &"} }".repeat(9);
+    let verdict = run(&stellaris(), &format!("{WORLD} expect = {{ {nested} always = no }}")).tree;
+    let explanation = verdict.explanations().next().unwrap();
+    assert!(!explanation.holds());
+    assert_eq!(explanation.to_string().lines().count(), limits::EXPLAINED_STATEMENTS);
+}
+
+#[test]
 fn a_remainder_by_zero_fails_the_test() {
     let outcome = run(&stellaris(), &effect("modulo_variable = { which = cost value = 0 }"));
     assert!(outcome.has_errors() && !outcome.tree.passed());

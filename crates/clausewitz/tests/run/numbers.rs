@@ -107,7 +107,8 @@ fn newer_games_have_their_own_spellings() {
 fn hoi4_has_a_short_form() {
     expect_in(
         &load(Game::Hoi4, &[]),
-        "effect = { add_to_variable = { cost = 2 } set_variable = { var = b value = cost } clr_country_flag = met_fallen }",
-        "yes check_variable = { b > 11 }\nno check_variable = { b > 12 }\nno has_country_flag = met_fallen",
+        "effect = { add_to_variable = { cost = 2 } set_variable = { var = b value = cost } clr_country_flag = met_fallen
+            set_temp_variable = { t = 9 tooltip = x } clamp_temp_variable = { var = t max = 4 } set_variable = { global.g = t } }",
+        "yes check_variable = { b > 11 } check_variable = { global.g = 4 }\nno check_variable = { b > 12 }\nno has_country_flag = met_fallen",
     );
 }

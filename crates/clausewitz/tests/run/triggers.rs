@@ -92,6 +92,7 @@ fn iterators() {
         no any_owned_pop = { count = all has_job = miner }
         yes count_owned_pop = { limit = { has_job = miner } count = 2 } count_owned_ship = { count = 0 }
         yes count_owned_pop = { limit = { age > 0 } count = all }
+        yes count_owned_pop = { limit = { age > 30 } count < all }
         no count_owned_pop = { count > 3 }",
     );
 }

@@ -1,10 +1,12 @@
 //! Unit tests that are written in script, and run on a built-in world.
 
 mod case;
+mod damage;
 mod facts;
 mod faults;
 mod record;
 mod setting;
+mod slips;
 mod verdict;
 
 use modlang_base::names::nearest;
@@ -15,6 +17,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::SeedableRng;
 
 use self::case::{Case, tests_in};
+use self::damage::Damage;
 use self::facts::{Facts, Id};
 use self::faults::Faults;
 use self::record::Record;
@@ -68,16 +71,18 @@ struct Trial<'t> {
 /// ```
 pub fn tests<'m>(mods: &'m Mods, file: &Source) -> Parsed<Vec<Test<'m>>> {
     let expanded = mods.expand(file);
-    // After an error, script may be missing from any test, which could then pass by having nothing to check.
-    let is_whole = !expanded.has_errors();
+    let damage = Damage::of(&expanded.diagnostics, file);
     expanded.and_then(|nodes| {
         let mut faults = Faults::new(file);
-        let tests = tests_in(&nodes, &mut faults).into_iter().filter_map(|node| {
+        let entries = tests_in(&nodes, &mut faults);
+        let tests = entries.iter().enumerate().filter_map(|(index, node)| {
+            let is_whole = !damage.touches(node, entries.get(index + 1).copied());
             let origin = node.origin()?.clone();
             let (file, span) = origin.place();
             let line = || format!("line {}", file.position(span.start()).line);
             let name = node.get("name").map_or_else(line, |name| text(name).to_owned());
             let case = Case::read(node, &mut faults).filter(|_| is_whole);
+            case.iter().for_each(|case| slips::check(case, mods, &mut faults));
             Some(Test { mods, name, origin, case })
         });
         let tests = tests.collect();

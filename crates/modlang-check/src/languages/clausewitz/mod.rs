@@ -80,6 +80,7 @@ impl Frontend for Clausewitz {
                 "map_data",
                 "missions",
                 "prescripted_countries",
+                "tests",
             ],
             inner_folders: &["common/inline_scripts", "gfx"],
         }
