@@ -7,13 +7,18 @@ use super::walk::Walker;
 use crate::expand::{Node, Word};
 use crate::{Game, rules};
 
-/// The word without the `trigger_` that the newer games put before it among triggers.
+/// Whether `key` is `keyword`, with or without the `trigger_` that the newer games put before it.
 fn is_branch(key: &Word, keyword: &str) -> bool {
-    let text = key.text();
-    let plain = text
-        .split_at_checked("trigger_".len())
-        .filter(|(head, _)| head.eq_ignore_ascii_case("trigger_"));
-    plain.map_or(text, |(_, rest)| rest).eq_ignore_ascii_case(keyword)
+    const PREFIX: &str = "trigger_";
+    let (text, extra) = (key.text(), key.text().len().wrapping_sub(keyword.len()));
+    (extra == 0 || extra == PREFIX.len())
+        && text.split_at_checked(extra).is_some_and(|(head, rest)| {
+            rest.eq_ignore_ascii_case(keyword) && head.eq_ignore_ascii_case(&PREFIX[..extra])
+        })
+}
+
+fn is_else(key: &Word) -> bool {
+    is_branch(key, "else") || is_branch(key, "else_if")
 }
 
 fn can_be_continued(key: &Word) -> bool {
@@ -27,6 +32,9 @@ impl Walker<'_> {
         if owner.is_some_and(can_be_continued) {
             return;
         }
+        if !items.iter().filter_map(|node| node.key.as_ref()).any(is_else) {
+            return;
+        }
         let game = self.mods.game();
         let (mut last_if, mut is_open) = (None, false);
         for node in items {
@@ -34,8 +42,7 @@ impl Walker<'_> {
                 is_open |= node.word().is_some_and(|word| word.text().contains('$'));
                 continue;
             };
-            let is_else = is_branch(key, "else") || is_branch(key, "else_if");
-            if is_else && node.block().is_some() && !is_open && !key.follows_gap() {
+            if is_else(key) && node.block().is_some() && !is_open && !key.follows_gap() {
                 let message = format!("this {} does not follow an `if`", quoted(key.text()));
                 let found = rules::ELSE_WITHOUT_IF.at(Span::at(0), message);
                 // EU4 pastes a scripted effect's text in, so its `if` may be the caller's.

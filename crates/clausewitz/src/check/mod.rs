@@ -87,7 +87,12 @@ pub fn check(mods: &Mods, files: &[Source], options: &CheckOptions<'_>) -> Vec<D
         let Some((what, names)) = objects else { continue };
         for name in names {
             if let Some(earlier) = defined.insert((what, name.text().to_owned()), name.clone()) {
-                findings.push(defined_twice(what, &earlier, &name, Winner::Last));
+                let found = defined_twice(what, &earlier, &name, Winner::Last);
+                // A file named to load first holds placeholders, which set the order in menus.
+                let (file, _) = earlier.origin().place();
+                let is_meant = paths::file_name(file.path()).starts_with('!')
+                    && found.file.as_ref() != Some(file);
+                findings.push(if is_meant { found.with_severity(Severity::Note) } else { found });
             }
         }
     }

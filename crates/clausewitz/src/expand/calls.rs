@@ -3,49 +3,30 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use indexmap::IndexSet;
 use modlang_base::text::{counted, quoted};
 use modlang_base::{Parsed, Severity, Source, Span, names};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
 
 use super::inline::OPENING_COST;
 use super::passage::{Argument, Passage};
-use super::variables::{self, Locals};
+use super::variables;
 use super::{Call, CallKind, Content, Declaration, Expander, Node, Role, Word};
 use crate::{Block, Entry, Game, Operator, Scalar, Value, rules};
 
 /// How deep Stellaris lets calls of one kind nest.
 const STELLARIS_DEPTH: usize = 5;
 
-/// How many missing parameters a finding names.
-const NAMED_PARAMETERS: usize = 5;
+/// How many of a call's arguments are searched for a misspelt name.
+const NEAR_ARGUMENTS: usize = 100;
 
-/// What the calls in one file have come to.
+/// The calls of one file.
 #[derive(Default)]
 pub(super) struct Calls {
     /// How many calls of each kind are being expanded.
-    depths: [usize; 3],
-    bodies: FxHashMap<Signature, Body>,
+    pub depths: [usize; 3],
     /// What the file itself defines with `scripted_effect name = { }`.
-    local: FxHashMap<(CallKind, Box<str>), Arc<Declaration>>,
-}
-
-/// All that decides what a call comes to.
-#[derive(PartialEq, Eq, Hash)]
-struct Signature {
-    kind: CallKind,
-    name: Box<str>,
-    arguments: Vec<(Box<str>, Box<str>, bool)>,
-    depths: [usize; 3],
-    is_doubtful: bool,
-}
-
-#[derive(Clone)]
-struct Body {
-    nodes: Arc<[Node]>,
-    items: usize,
-    height: usize,
-    missing: Vec<Span>,
+    local: FxHashMap<(CallKind, SmolStr), Arc<Declaration>>,
 }
 
 /// The parts of `scopes.value:name|KEY|value|`, as ranges of its text.
@@ -180,6 +161,7 @@ impl Expander<'_> {
     #[inline(never)]
     pub(super) fn scalar(&mut self, passage: &Arc<Passage>, scalar: Scalar<'_>) -> Content {
         let word = self.word(passage, scalar);
+        self.bytes_made += word.text.len();
         let has_values = self.library.may_be(|game| game == Game::Stellaris);
         let is_open = self.is_open && word.is_unresolved;
         match (has_values && !is_open).then(|| ValueCall::read(&word.text)).flatten() {
@@ -262,83 +244,51 @@ impl Expander<'_> {
         definition: &Declaration,
         arguments: &[Argument],
     ) -> Option<Arc<[Node]>> {
-        let signature = self.admit(kind, name, arguments)?;
-        let fits = |body: &&Body| self.depth + body.height <= crate::limits::EXPANDED_NESTING;
-        let body = match self.called.bodies.get(&signature).filter(fits).cloned() {
-            Some(body) => {
-                self.deepest = self.deepest.max(self.depth + body.height);
-                self.spend_items(body.items, || name.origin.clone()).then_some(body)?
-            }
-            None => {
-                let body = self.expand_body(kind, name, definition, arguments)?;
-                if !self.is_stopped() {
-                    self.called.bodies.insert(signature, body.clone());
-                }
-                body
-            }
-        };
-        if !body.missing.is_empty() {
-            self.report_missing(name, definition, arguments, &body.missing);
+        self.admits(kind, name).then_some(())?;
+        let signature = self.signature(name, arguments, [kind as usize, usize::MAX, 0]);
+        if let Some(body) = self.recall(&signature, name) {
+            return Some(body);
         }
-        Some(body.nodes)
+        let mark = self.mark();
+        self.calls.push(name.clone());
+        let body = self.fill(name, definition, arguments).map(|passage| {
+            let outer = definition
+                .locals()
+                .map(|locals| Box::new(std::mem::replace(&mut self.locals, locals)));
+            let nodes = self.read_body(kind, &passage, false);
+            if let Some(outer) = outer {
+                self.locals = *outer;
+            }
+            nodes
+        });
+        self.calls.pop();
+        self.remember(signature, mark, || body.clone());
+        body
     }
 
-    /// The call's signature, unless it is too deep.
+    /// Whether the game makes one more call of this kind.
     #[inline(never)]
-    fn admit(&mut self, kind: CallKind, name: &Word, arguments: &[Argument]) -> Option<Signature> {
-        let depths = if self.library.is_stellaris() { self.called.depths } else { [0; 3] };
-        if depths[kind as usize] >= STELLARIS_DEPTH {
+    fn admits(&mut self, kind: CallKind, name: &Word) -> bool {
+        if self.library.is_stellaris() && self.called.depths[kind as usize] >= STELLARIS_DEPTH {
             let message = format!(
                 "this call of {} is dropped: {kind}s nest at most {STELLARIS_DEPTH} deep",
                 quoted(&name.text)
             );
             let help = "take a call out of the chain, or make one of them an inline script";
             self.report(&name.origin, rules::DEPTH_LIMIT.at(Span::at(0), message).with_help(help));
-            return None;
+            return false;
         }
-        let copy = |Argument { name, value }: &Argument| {
-            (name.clone(), value.text.clone(), value.is_unresolved)
-        };
-        self.may_follow(&name.origin).then(|| Signature {
-            kind,
-            name: name.text.clone(),
-            arguments: arguments.iter().map(copy).collect(),
-            depths,
-            is_doubtful: name.origin.is_doubtful(),
-        })
+        self.may_follow(&name.origin)
     }
 
-    fn expand_body(
-        &mut self,
-        kind: CallKind,
-        name: &Word,
-        definition: &Declaration,
-        arguments: &[Argument],
-    ) -> Option<Body> {
-        self.calls.push(name.clone());
-        let body = self.fill(name, definition, arguments).map(|(passage, missing)| {
-            let (items_left, deepest) =
-                (self.items_left, std::mem::replace(&mut self.deepest, self.depth));
-            let locals =
-                definition.locals().map(|locals| std::mem::replace(&mut self.locals, locals));
-            let nodes = self.read_body(kind, &passage, false).into();
-            self.locals = locals.unwrap_or_else(|| std::mem::take::<Locals>(&mut self.locals));
-            let height = self.deepest - self.depth;
-            self.deepest = self.deepest.max(deepest);
-            Body { nodes, items: items_left - self.items_left, height, missing }
-        });
-        self.calls.pop();
-        body
-    }
-
-    /// The definition's text for these arguments, and the parameters that lack one.
+    /// The definition's text for these arguments.
     #[inline(never)]
     fn fill(
         &mut self,
         name: &Word,
         definition: &Declaration,
         arguments: &[Argument],
-    ) -> Option<(Arc<Passage>, Vec<Span>)> {
+    ) -> Option<Arc<Passage>> {
         self.report_faults(definition);
         let source = &definition.name.origin.passage;
         let filled =
@@ -349,16 +299,21 @@ impl Expander<'_> {
         self.spend_bytes(length, &name.origin).then_some(())?;
         let (mut text, missing) = filled?;
         text.set_template(source);
-        // Whatever else goes wrong where a word is missing follows from that.
-        let is_doubtful = name.origin.is_doubtful() || !missing.is_empty();
-        Some((Passage::rewritten(source.file(), text, None, is_doubtful), missing))
+        text.lacks_arguments = !missing.is_empty();
+        let mut reported = FxHashSet::default();
+        for parameter in missing {
+            if reported.insert(&source.bytes()[parameter.range()]) {
+                self.report_missing(name, source, parameter, arguments);
+            }
+        }
+        Some(Passage::rewritten(source.file(), text, None, name.origin.is_doubtful()))
     }
 
-    fn read_body(&mut self, kind: CallKind, passage: &Arc<Passage>, is_open: bool) -> Vec<Node> {
+    fn read_body(&mut self, kind: CallKind, passage: &Arc<Passage>, is_open: bool) -> Arc<[Node]> {
         let outer = (self.in_triggers, self.is_open);
         (self.in_triggers, self.is_open) = (kind != CallKind::Effect, is_open);
         self.called.depths[kind as usize] += 1;
-        let mut nodes = Vec::new();
+        let mut nodes = Arc::default();
         self.reread(passage, |this, root| nodes = this.block(passage, root));
         self.called.depths[kind as usize] -= 1;
         (self.in_triggers, self.is_open) = outer;
@@ -405,37 +360,41 @@ impl Expander<'_> {
         }
     }
 
-    #[inline(never)]
+    /// `parameter` is the name between the two `$` in `source`.
     fn report_missing(
         &mut self,
-        name: &Word,
-        definition: &Declaration,
+        call: &Word,
+        source: &Arc<Passage>,
+        parameter: Span,
         arguments: &[Argument],
-        missing: &[Span],
     ) {
-        let source = &definition.name.origin.passage;
-        let text = |span: &Span| source.decode(&source.bytes()[span.range()]);
-        let wanted: IndexSet<_> = missing.iter().map(text).collect();
-        let listed: Vec<_> =
-            wanted.iter().take(NAMED_PARAMETERS).map(|name| quoted(name)).collect();
+        let wanted = source.decode(&source.bytes()[parameter.range()]);
         let is_refused = self.library.game.is_some_and(Game::is_newer);
-        let message = format!(
-            "this call of {} gives no {}{}",
-            quoted(&name.text),
-            listed.join(", "),
-            if is_refused { "" } else { ", so nothing is put in its place" },
-        );
-        let given = arguments.iter().map(|argument| &*argument.name);
-        let help = match names::nearest(&wanted[0], given) {
-            Some(near) => format!("it gives {}: did you mean {}?", quoted(near), listed[0]),
-            None if is_refused => "add the argument".into(),
-            None => format!("add the argument, or give it a default: `${}|0$`", wanted[0]),
+        let outcome = if is_refused { "" } else { ", so nothing is put in its place" };
+        let message =
+            format!("a call of {} gives no {}{outcome}", quoted(&call.text), quoted(&wanted));
+        let severity = match (call.origin.is_doubtful(), is_refused) {
+            (true, _) => Severity::Note,
+            (false, true) => Severity::Error,
+            (false, false) => Severity::Warning,
         };
-        let parameter = source.at(Span::new(missing[0].start() - 1, missing[0].end() + 1));
-        let (file, span) = parameter.place();
-        let found = (rules::MISSING_ARGUMENT.at(Span::at(0), message))
-            .with_severity(if is_refused { Severity::Error } else { Severity::Warning })
-            .with_related_in(file, span, "the definition uses it here");
-        self.report(&name.origin, found.with_help(help));
+        let found = rules::MISSING_ARGUMENT.at(Span::at(0), message).with_severity(severity);
+        let origin = source.at(Span::new(parameter.start() - 1, parameter.end() + 1));
+        self.findings.add(&origin, &self.calls, found, |found| {
+            let is_unused = |given: &&str| {
+                memchr::memmem::find(source.bytes(), format!("${given}$").as_bytes()).is_none()
+            };
+            let given = arguments.iter().take(NEAR_ARGUMENTS).map(|argument| &*argument.name);
+            found.with_help(match names::nearest(&wanted, given).filter(is_unused) {
+                Some(near) => {
+                    format!("it gives {}: did you mean {}?", quoted(near), quoted(&wanted))
+                }
+                None if is_refused => "add the argument to the call".into(),
+                None => format!(
+                    "add the argument to the call, or write a default: {}",
+                    quoted(&format!("${wanted}|0$"))
+                ),
+            })
+        });
     }
 }

@@ -46,7 +46,7 @@ impl Declaration {
     }
 
     pub(super) fn locals(&self) -> Option<Locals> {
-        Some(Locals { own: Variables::default(), inherited: Some(self.variables.clone()?) })
+        Some(Locals { inherited: Some(self.variables.clone()?), ..Locals::default() })
     }
 }
 
@@ -83,7 +83,7 @@ impl Expander<'_> {
         text.set_template(source);
         let passage = Passage::rewritten(source.file(), text, None, false);
         self.locals = declaration.locals().unwrap_or_default();
-        let mut nodes = Vec::new();
+        let mut nodes = Arc::default();
         self.reread(&passage, |this, root| nodes = this.block(&passage, root));
         let (key, content) = (Some(declaration.name.clone()), Content::Block(nodes));
         self.finish(Node { key, operator: Some(Operator::Equal), content })

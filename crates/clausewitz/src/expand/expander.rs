@@ -3,14 +3,18 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use modlang_base::{Diagnostic, Parsed, Source, Span, paths};
+use modlang_base::{Diagnostic, Parsed, Severity, Source, Span, paths};
 
 use super::calls::Calls;
+use super::memo::Memo;
 use super::passage::Passage;
 use super::variables::{self, Locals};
 use super::{CallKind, Content, Findings, Library, Node, Origin, VARIABLES, Word};
 use crate::limits::{EXPANDED_BYTES, EXPANDED_ITEMS, EXPANDED_NESTING, OVERSIZED_FILES};
 use crate::{Block, Entry, Item, Script, Value, rules};
+
+/// Later faults in one rewritten text only follow from the first few.
+const REWRITTEN_FAULTS: usize = 8;
 
 /// What a file holds, going by its folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +38,11 @@ pub(crate) struct Expander<'l> {
     /// The names in the calls that are being expanded, the innermost last.
     pub(super) calls: Vec<Word>,
     pub(super) called: Calls,
+    pub(super) memo: Memo,
+    /// How many variables have been defined.
+    pub(super) revisions: usize,
+    /// The length of all words so far.
+    pub(super) bytes_made: usize,
     pub(super) findings: Findings,
     /// The variables that were used without a definition.
     pub(super) undefined: Vec<(Box<str>, Origin)>,
@@ -48,6 +57,8 @@ pub(crate) struct Expander<'l> {
     /// Whether the last item was an inline script whose text is not known.
     pub(super) is_after_gap: bool,
     is_halted: bool,
+    /// Empty lists to build blocks in.
+    spare: Vec<Vec<Node>>,
 }
 
 impl Role {
@@ -73,6 +84,9 @@ impl<'l> Expander<'l> {
             in_triggers: false,
             calls: Vec::new(),
             called: Calls::default(),
+            memo: Memo::default(),
+            revisions: 0,
+            bytes_made: 0,
             findings: Findings::default(),
             undefined: Vec::new(),
             depth: 0,
@@ -83,6 +97,7 @@ impl<'l> Expander<'l> {
             bytes_left: EXPANDED_BYTES,
             is_after_gap: false,
             is_halted: false,
+            spare: Vec::new(),
         }
     }
 
@@ -123,17 +138,23 @@ impl<'l> Expander<'l> {
         read: impl FnOnce(&mut Self, Block<'_>),
     ) {
         let parsed = Box::new(crate::parse_with(passage.bytes(), &self.library.options()));
-        self.report_syntax(passage, &parsed.diagnostics);
+        // Without arguments the text is as written, and its file has been given these findings.
+        if !parsed.diagnostics.is_empty() && !self.is_open {
+            self.report_syntax(passage, parsed.tree.root(), &parsed.diagnostics);
+        }
         read(self, parsed.tree.root());
     }
 
-    fn report_syntax(&mut self, passage: &Arc<Passage>, faults: &[Diagnostic]) {
-        // Without arguments the text is as written, and its file has been given these findings.
-        for fault in faults.iter().filter(|_| !self.is_open).cloned().collect::<Vec<_>>() {
-            let origin = passage.at(fault.span);
-            let mut found = fault;
+    #[cold]
+    fn report_syntax(&mut self, passage: &Arc<Passage>, root: Block<'_>, faults: &[Diagnostic]) {
+        for mut found in faults.iter().take(REWRITTEN_FAULTS).cloned() {
             (found.fix, found.related) = (None, Vec::new());
-            self.report(&origin, found);
+            if passage.lacks_arguments()
+                || self.is_among_unused_arguments(passage, root, found.span)
+            {
+                found.severity = Severity::Note;
+            }
+            self.report(&passage.at(found.span), found);
         }
     }
 
@@ -156,17 +177,13 @@ impl<'l> Expander<'l> {
                 Item::Entry(entry) if variables::is_definition(entry) => {
                     self.define(passage, entry)
                 }
-                Item::Entry(entry) if self.is_inclusion(entry) => {
-                    self.include(passage, entry, &mut |this, passage, root| {
-                        this.items(passage, root, out);
-                    });
-                }
+                Item::Entry(entry) if self.is_inclusion(entry) => self.splice(passage, entry, out),
                 Item::Entry(entry) => self.entry(passage, entry, out),
                 Item::Value(value) => self.bare_value(passage, value, out),
                 // Only a definition's own text has conditions; elsewhere they are shown as if they held.
                 Item::Condition(condition) if condition.is_negated() => {}
                 Item::Condition(condition) => {
-                    out.append(&mut self.block(passage, condition.block()))
+                    out.extend_from_slice(&self.block(passage, condition.block()))
                 }
             }
         }
@@ -187,6 +204,7 @@ impl<'l> Expander<'l> {
         }
         let follows_gap = std::mem::take(&mut self.is_after_gap);
         let key = Word { follows_gap, ..self.word(passage, entry.key()) };
+        self.bytes_made += key.text.len();
         let content = match entry.value() {
             None => Some(Content::Missing),
             Some(value) => match (self.kind_defined_after(out.last()), value) {
@@ -213,14 +231,15 @@ impl<'l> Expander<'l> {
         }
     }
 
-    pub(super) fn block(&mut self, passage: &Arc<Passage>, block: Block<'_>) -> Vec<Node> {
-        let mut nodes = Vec::new();
+    pub(super) fn block(&mut self, passage: &Arc<Passage>, block: Block<'_>) -> Arc<[Node]> {
+        let mut nodes = self.spare.pop().unwrap_or_default();
         if self.descend(|| passage.at(block.span())) {
             self.items(passage, block, &mut nodes);
             self.depth -= 1;
         }
-        nodes.shrink_to_fit();
-        nodes
+        let block = nodes.drain(..).collect();
+        self.spare.push(nodes);
+        block
     }
 
     /// Goes one level deeper, if that is within the limit.

@@ -32,8 +32,8 @@ impl Findings {
         let is_known = known.map(|&index| &self.list[index]).is_some_and(|known| {
             known.severity >= severity && (!known.related.is_empty() || origin.is_direct(calls))
         });
-        let count = self.counts.get(&(found.code(), severity, Some(file.clone())));
-        if !is_known && count.is_none_or(|&count| count <= modlang_base::report::FINDINGS_LIMIT) {
+        let count = || self.counts.get(&(found.code(), severity, Some(file.clone())));
+        if !is_known && count().is_none_or(|&count| count <= modlang_base::report::FINDINGS_LIMIT) {
             self.push(finish(origin.locate(found, calls)));
         }
     }

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use memchr::memmem;
 use modlang_base::text::{bom_len, quoted};
 use modlang_base::{Source, Span};
 
 use super::passage::{Argument, Passage, Rewritten};
-use super::{Expander, Word, offer};
+use super::{Expander, Node, Word, offer};
 use crate::{Block, Entry, Game, Value, rules};
 
 /// Searching a text for a parameter is charged as reading one in this many of its bytes.
@@ -16,10 +15,44 @@ const SEARCH_DISCOUNT: usize = 64;
 /// What opening a script costs besides its text, so that empty ones cannot multiply without end.
 pub(super) const OPENING_COST: usize = 128;
 
-impl Expander<'_> {
+/// A larger result is not copied to be remembered; its parts are.
+const COPIED_ITEMS: usize = 200;
+
+type Read<'r, 'l> = dyn FnMut(&mut Expander<'l>, &Arc<Passage>, Block<'_>) + 'r;
+
+struct Inclusion<'l> {
+    script: &'l Source,
+    name: Word,
+    arguments: Vec<Argument>,
+}
+
+fn is_blank(script: &Source) -> bool {
+    script.bytes()[bom_len(script.bytes())..].iter().all(u8::is_ascii_whitespace)
+}
+
+impl<'l> Expander<'l> {
     pub(super) fn is_inclusion(&self, entry: Entry<'_>) -> bool {
         entry.key().bytes().eq_ignore_ascii_case(b"inline_script")
             && self.library.may_be(|game| game == Game::Stellaris)
+    }
+
+    /// Appends what the `inline_script` at `entry` comes to.
+    pub(super) fn splice(&mut self, passage: &Arc<Passage>, entry: Entry<'_>, out: &mut Vec<Node>) {
+        let Some(inclusion) = self.inclusion(passage, entry) else { return };
+        let signature =
+            self.signature(&inclusion.name, &inclusion.arguments, self.locals.identity());
+        // At the top of a file a script defines things, which is more than its nodes show.
+        let is_nested = self.depth > self.inline_depth;
+        if is_nested && let Some(nodes) = self.recall(&signature, &inclusion.name) {
+            out.extend_from_slice(&nodes);
+            return;
+        }
+        let (mark, start, revisions) = (self.mark(), out.len(), self.revisions);
+        self.read_inclusion(inclusion, &mut |this, passage, root| this.items(passage, root, out));
+        let is_repeatable = is_nested && self.revisions == revisions && !self.is_after_gap;
+        self.remember(signature, mark, || {
+            (is_repeatable && out.len() - start <= COPIED_ITEMS).then(|| out[start..].into())
+        });
     }
 
     /// Gives `read` the text that the `inline_script` at `entry` stands for.
@@ -27,14 +60,40 @@ impl Expander<'_> {
         &mut self,
         passage: &Arc<Passage>,
         entry: Entry<'_>,
-        read: &mut dyn FnMut(&mut Self, &Arc<Passage>, Block<'_>),
+        read: &mut Read<'_, 'l>,
     ) {
-        let Some(included) = self.included(passage, entry) else {
-            self.is_after_gap = true;
-            return;
-        };
+        if let Some(inclusion) = self.inclusion(passage, entry) {
+            self.read_inclusion(inclusion, read);
+        }
+    }
+
+    /// Whether `span` lies in the arguments of an empty inline script. Mods keep hints for editors in those.
+    pub(super) fn is_among_unused_arguments(
+        &self,
+        passage: &Passage,
+        mut block: Block<'_>,
+        span: Span,
+    ) -> bool {
+        while let Some(entry) = block.entries().find(|entry| entry.span().touches(span.start())) {
+            let Some(inner) = entry.value().and_then(Value::as_block) else { break };
+            if self.is_inclusion(entry) {
+                let name = inner
+                    .get("script")
+                    .and_then(Value::as_scalar)
+                    .map(|name| passage.decode(name.bytes()));
+                return name
+                    .and_then(|name| self.library.inline_script(&name))
+                    .is_some_and(is_blank);
+            }
+            block = inner;
+        }
+        false
+    }
+
+    fn read_inclusion(&mut self, inclusion: Box<Inclusion<'l>>, read: &mut Read<'_, 'l>) {
+        let Some(included) = self.substitute(&inclusion) else { return };
         self.inline_depth += 1;
-        if self.descend(|| passage.at(entry.key().span())) {
+        if self.descend(|| included.at(Span::at(0))) {
             self.reread(&included, |this, root| read(this, &included, root));
             self.depth -= 1;
         }
@@ -42,8 +101,23 @@ impl Expander<'_> {
         self.is_unwinding &= self.inline_depth > 0;
     }
 
+    /// The script and arguments that `entry` names, unless there is nothing to read.
     #[inline(never)]
-    fn included(&mut self, passage: &Arc<Passage>, entry: Entry<'_>) -> Option<Arc<Passage>> {
+    fn inclusion(
+        &mut self,
+        passage: &Arc<Passage>,
+        entry: Entry<'_>,
+    ) -> Option<Box<Inclusion<'l>>> {
+        let inclusion = self.resolve_inclusion(passage, entry);
+        self.is_after_gap |= inclusion.is_none();
+        inclusion.filter(|inclusion| !is_blank(inclusion.script)).map(Box::new)
+    }
+
+    fn resolve_inclusion(
+        &mut self,
+        passage: &Arc<Passage>,
+        entry: Entry<'_>,
+    ) -> Option<Inclusion<'l>> {
         let (name, arguments) = match entry.value()? {
             Value::Scalar(name) => (self.word(passage, name), Vec::new()),
             value => {
@@ -66,34 +140,41 @@ impl Expander<'_> {
         if self.awaits_arguments(&arguments) || !self.may_follow(&name.origin) {
             return None;
         }
-        let text = self.substitute(script, &arguments, &name)?;
-        let is_doubtful = passage.is_doubtful || name.is_unresolved;
-        Some(Passage::rewritten(script, text, Some(name), is_doubtful))
+        Some(Inclusion { script, name, arguments })
     }
 
     /// Each argument is put into the result of the one before, so `$$key$$` can name a later one.
+    #[inline(never)]
     fn substitute(
         &mut self,
-        script: &Source,
-        arguments: &[Argument],
-        name: &Word,
-    ) -> Option<Rewritten> {
+        Inclusion { script, name, arguments }: &Inclusion<'_>,
+    ) -> Option<Arc<Passage>> {
         let bytes = script.bytes();
         self.spend_bytes(bytes.len() + OPENING_COST, &name.origin).then_some(())?;
-        let mut text = Rewritten::new(arguments);
+        let (mut text, mut starts) = (Rewritten::new(arguments), Vec::new());
         text.copy(bytes, Span::new(bom_len(bytes), bytes.len()));
         for (index, argument) in arguments.iter().enumerate() {
-            let parameter = ["$", &argument.name, "$"].concat();
-            let value = argument.value.text.as_bytes();
-            let starts: Vec<_> = memmem::find_iter(&text.bytes, &parameter).collect();
-            let growth = starts.len().saturating_mul(value.len().max(parameter.len()));
-            let cost = growth.saturating_add(text.bytes.len() / SEARCH_DISCOUNT);
-            self.spend_bytes(cost, &name.origin).then_some(())?;
+            let (length, value) =
+                (argument.name.len() + "$$".len(), argument.value.text.as_bytes());
+            let mut searched = text.bytes.len() / SEARCH_DISCOUNT;
+            starts.clear();
+            for start in memchr::memchr_iter(b'$', &text.bytes) {
+                let rest = text.bytes[start + 1..].strip_prefix(argument.name.as_bytes());
+                if rest.is_some_and(|rest| rest.starts_with(b"$"))
+                    && starts.last().is_none_or(|last| last + length <= start)
+                {
+                    starts.push(start);
+                }
+                searched += 1 + length / SEARCH_DISCOUNT;
+            }
+            let growth = starts.len().saturating_mul(value.len().max(length));
+            self.spend_bytes(growth.saturating_add(searched), &name.origin).then_some(())?;
             if !starts.is_empty() {
-                text.replace(&starts, parameter.len(), index, value);
+                text.replace(&starts, length, index, value);
             }
         }
-        Some(text)
+        let is_doubtful = name.origin.passage.is_doubtful || name.is_unresolved;
+        Some(Passage::rewritten(script, text, Some(name.clone()), is_doubtful))
     }
 
     fn nameless(&mut self, passage: &Arc<Passage>, entry: Entry<'_>) {

@@ -9,6 +9,7 @@ mod findings;
 mod inline;
 mod library;
 mod math;
+mod memo;
 mod names;
 mod origin;
 mod passage;

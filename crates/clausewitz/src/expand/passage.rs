@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use modlang_base::{Source, Span};
+use smol_str::SmolStr;
 
 use super::{Origin, Word};
 
@@ -26,6 +27,8 @@ pub(super) struct Rewritten {
     /// Where each argument's value is written, and whether it is unresolved.
     arguments: Vec<(Origin, bool)>,
     has_unresolved: bool,
+    /// Whether nothing was put in for some parameter.
+    pub lacks_arguments: bool,
     template: Option<Arc<Passage>>,
 }
 
@@ -42,7 +45,7 @@ struct Piece {
 /// `NAME = value` in a call.
 #[derive(Clone)]
 pub(super) struct Argument {
-    pub name: Box<str>,
+    pub name: SmolStr,
     pub value: Word,
 }
 
@@ -91,6 +94,11 @@ impl Passage {
         std::iter::successors(self.included_by.as_ref(), |name| {
             name.origin.passage.included_by.as_ref()
         })
+    }
+
+    /// Whether a word is missing from it, from which other faults follow.
+    pub(super) fn lacks_arguments(&self) -> bool {
+        self.rewritten.as_ref().is_some_and(|rewritten| rewritten.lacks_arguments)
     }
 
     /// Whether all of `span` is the template's own text.
@@ -185,6 +193,8 @@ impl Rewritten {
     pub fn replace(&mut self, starts: &[usize], length: usize, index: usize, value: &[u8]) {
         let (bytes, pieces) = (std::mem::take(&mut self.bytes), std::mem::take(&mut self.pieces));
         let old = Self { bytes, pieces, ..Self::default() };
+        self.bytes.reserve(old.bytes.len() + starts.len() * value.len());
+        self.pieces.reserve(old.pieces.len() + 2 * starts.len());
         let mut copied = 0;
         for &start in starts {
             self.carry_over(&old, Span::new(copied, start));

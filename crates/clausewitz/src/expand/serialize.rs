@@ -24,11 +24,11 @@ impl Serialize for Content {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Word(word) => word.serialize(serializer),
-            Self::Block(nodes) => nodes.serialize(serializer),
+            Self::Block(nodes) => nodes[..].serialize(serializer),
             Self::Tagged(tag, nodes) => {
                 let mut map = serializer.serialize_map(Some(2))?;
                 map.serialize_entry("tag", tag.text())?;
-                map.serialize_entry("block", nodes)?;
+                map.serialize_entry("block", &nodes[..])?;
                 map.end()
             }
             Self::Call(call) => call.serialize(serializer),

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::Origin;
 use super::passage::Passage;
 use crate::{Fixed, Operator, Scalar};
@@ -26,9 +28,9 @@ pub enum Content {
     /// A word or a string.
     Word(Word),
     /// `{ ... }`
-    Block(Vec<Node>),
+    Block(Arc<[Node]>),
     /// `rgb { ... }`
-    Tagged(Box<Word>, Vec<Node>),
+    Tagged(Box<Word>, Arc<[Node]>),
     /// What a scripted effect, trigger or value comes to.
     Call(Box<Call>),
     /// The value was left out.
@@ -38,7 +40,7 @@ pub enum Content {
 /// A word or a string, with variables, math and parameters worked out.
 #[derive(Clone)]
 pub struct Word {
-    pub(super) text: Box<str>,
+    pub(super) text: SmolStr,
     pub(super) is_quoted: bool,
     pub(super) is_unresolved: bool,
     pub(super) follows_gap: bool,
@@ -120,7 +122,7 @@ impl Word {
         let scalar = Scalar::new(scalar.bytes(), is_quoted, span, passage.file().encoding());
         let is_unresolved = passage.is_unresolved(span);
         Self {
-            text: scalar.text().into(),
+            text: SmolStr::new(scalar.text()),
             is_quoted,
             is_unresolved,
             follows_gap: false,

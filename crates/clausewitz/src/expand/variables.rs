@@ -31,9 +31,20 @@ pub(super) struct Locals {
     pub own: Variables,
     /// Those of a definition's file, and how many of them come before its end.
     pub inherited: Option<(Arc<Variables>, usize)>,
+    /// Which of the expander's definitions was the last here.
+    pub revision: usize,
 }
 
 impl Locals {
+    /// The same for two sets of variables only if they are the same.
+    pub fn identity(&self) -> [usize; 3] {
+        let (address, visible) = self
+            .inherited
+            .as_ref()
+            .map_or((0, 0), |(variables, visible)| (Arc::as_ptr(variables).addr(), *visible));
+        [address, visible, self.revision]
+    }
+
     fn get(&self, name: &str) -> Option<&Variable> {
         let inherited = self.inherited.as_ref().and_then(|(variables, visible)| {
             let (index, _, variable) = variables.get_full(name)?;
@@ -105,7 +116,11 @@ impl Expander<'_> {
                 let found = first.redefined(&name);
                 self.findings.push(found);
             }
-            _ => _ = self.locals.own.insert(bare.into(), Variable { name, value }),
+            _ => {
+                self.revisions += 1;
+                self.locals.revision = self.revisions;
+                self.locals.own.insert(bare.into(), Variable { name, value });
+            }
         }
     }
 
@@ -186,7 +201,8 @@ impl Expander<'_> {
             if self.library.is_stellaris() { Arithmetic::Stellaris } else { Arithmetic::Exact };
         let solved = math::solve(&text, arithmetic);
         let mut report = |found: modlang_base::Diagnostic| {
-            let severity = if is_complete { found.severity } else { Severity::Note };
+            let is_sure = is_complete && !word.origin.passage.lacks_arguments();
+            let severity = if is_sure { found.severity } else { Severity::Note };
             if is_complete || self.role != Role::InlineScript {
                 self.report(&word.origin, found.with_severity(severity));
             }
@@ -198,6 +214,12 @@ impl Expander<'_> {
                     nowhere,
                     format!("this math nests deeper than the limit of {MATH_NESTING}"),
                 ))
+            }
+            Err(Unsolvable::Syntax) if !is_complete => {
+                report(
+                    rules::MATH_SYNTAX
+                        .at(nowhere, "this math gives 0 unless its variables are defined"),
+                );
             }
             Err(Unsolvable::Syntax) => report(
                 (rules::MATH_SYNTAX

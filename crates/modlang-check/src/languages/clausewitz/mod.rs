@@ -21,7 +21,7 @@ const CAUSED_BY_CALLS: &[&str] = &[
     "division-by-zero",
     "duplicate-definition",
     "limit",
-    "math-syntax",
+    "math-syntax", "missing-argument",
     "wrong-scope",
 ];
 
@@ -160,7 +160,7 @@ fn anchored(
     }
     let kind = found.code().trim_start_matches("clausewitz/");
     let is_in_base = game_mod.base().is_some_and(|base| base.holds(&file));
-    let matters = found.is_error() || kind == "duplicate-definition";
+    let matters = found.is_error() || matches!(kind, "duplicate-definition" | "missing-argument");
     if !matters || is_in_base && !CAUSED_BY_CALLS.contains(&kind) {
         return None;
     }

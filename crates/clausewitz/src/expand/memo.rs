@@ -1,0 +1,104 @@
+//! Remembers what calls and inline scripts came to in one file. Mods that program with inline
+//! scripts include the same few with the same arguments tens of thousands of times.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::passage::Argument;
+use super::{Expander, Node, Word};
+use crate::limits::EXPANDED_NESTING;
+
+pub(super) type Memo = FxHashMap<Signature, Remembered>;
+
+/// All that decides what a call or an inline script comes to.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Signature {
+    /// The name and the arguments, each after its length.
+    text: Vec<u8>,
+    call_depths: [usize; 3],
+    surroundings: [usize; 3],
+    flags: [bool; 4],
+}
+
+pub(super) struct Remembered {
+    nodes: Arc<[Node]>,
+    items: usize,
+    bytes: usize,
+    height: usize,
+}
+
+/// The expander's counts when an expansion began.
+pub(super) struct Mark {
+    items_left: usize,
+    bytes_made: usize,
+    deepest: usize,
+}
+
+impl Expander<'_> {
+    /// `surroundings` tells apart what is called, and the variables that it can see.
+    pub(super) fn signature(
+        &self,
+        name: &Word,
+        arguments: &[Argument],
+        surroundings: [usize; 3],
+    ) -> Signature {
+        let length: usize =
+            arguments.iter().map(|own| own.name.len() + own.value.text.len() + 40).sum();
+        let mut text = Vec::with_capacity(name.text.len() + length + 8);
+        let mut add = |part: &[u8]| {
+            text.extend((part.len() as u32).to_le_bytes());
+            text.extend_from_slice(part);
+        };
+        add(name.text.as_bytes());
+        for Argument { name, value } in arguments {
+            add(name.as_bytes());
+            add(value.text.as_bytes());
+            add(&[u8::from(value.is_unresolved)]);
+            // The same script typed in two places has two places to report.
+            if value.is_quoted && value.text.contains('=') {
+                let (file, span) = value.origin.place();
+                add(&(file.bytes().as_ptr().addr() + span.start()).to_le_bytes());
+            }
+        }
+        let flags = [name.origin.is_doubtful(), name.is_unresolved, self.in_triggers, self.is_open];
+        Signature { text, call_depths: self.called.depths, surroundings, flags }
+    }
+
+    /// What `signature` came to before, charged to the budget as if it were expanded again.
+    pub(super) fn recall(&mut self, signature: &Signature, name: &Word) -> Option<Arc<[Node]>> {
+        let known = self
+            .memo
+            .get(signature)
+            .filter(|known| self.depth + known.height <= EXPANDED_NESTING)?;
+        let (nodes, items, bytes) = (Arc::clone(&known.nodes), known.items, known.bytes);
+        self.deepest = self.deepest.max(self.depth + known.height);
+        self.bytes_made += bytes;
+        let fits = self.spend_items(items, || name.origin.clone())
+            && self.spend_bytes(bytes, &name.origin);
+        Some(if fits { nodes } else { Arc::default() })
+    }
+
+    pub(super) fn mark(&mut self) -> Mark {
+        let deepest = std::mem::replace(&mut self.deepest, self.depth);
+        Mark { items_left: self.items_left, bytes_made: self.bytes_made, deepest }
+    }
+
+    /// Remembers what was expanded since `mark`, if `nodes` gives it.
+    #[inline(never)]
+    pub(super) fn remember(
+        &mut self,
+        signature: Signature,
+        mark: Mark,
+        nodes: impl FnOnce() -> Option<Arc<[Node]>>,
+    ) {
+        let (items, height) = (mark.items_left - self.items_left, self.deepest - self.depth);
+        self.deepest = self.deepest.max(mark.deepest);
+        if !self.is_stopped()
+            && let Some(nodes) = nodes()
+        {
+            let bytes = self.bytes_made - mark.bytes_made;
+            self.memo.insert(signature, Remembered { nodes, items, bytes, height });
+        }
+    }
+}
