@@ -24,6 +24,8 @@ pub(super) struct Reached {
     by_engine: Vec<bool>,
     /// From any label, as a script could.
     by_label: Vec<bool>,
+    /// From another state.
+    by_state: Vec<bool>,
 }
 
 struct Walk<'a, 'm> {
@@ -36,6 +38,8 @@ struct Walk<'a, 'm> {
     /// The blocks in which an offset is worked out as the game runs.
     computed: FxHashSet<usize>,
     seen: Vec<bool>,
+    /// Whether a state that was seen leads to this one.
+    has_way_in: Vec<bool>,
     to_visit: Vec<usize>,
 }
 
@@ -44,7 +48,16 @@ pub(super) fn reached<'m>(within: &'m Mod, families: &Families<'m>) -> Reached {
     let goto_bases = gotos.filter_map(|goto| goto.from.zip(goto.base.state())).collect();
     let (unnamed, computed, to_visit) = Default::default();
     let seen = vec![false; within.states.len()];
-    let mut walk = Walk { within, families, unnamed, goto_bases, computed, seen, to_visit };
+    let mut walk = Walk {
+        within,
+        families,
+        unnamed,
+        goto_bases,
+        computed,
+        has_way_in: seen.clone(),
+        seen,
+        to_visit,
+    };
     // DeHackEd and the engine's own code can enter any global frame.
     walk.to_visit.extend(0..within.frames.len());
     for (index, class) in within.classes.iter().enumerate() {
@@ -63,7 +76,7 @@ pub(super) fn reached<'m>(within: &'m Mod, families: &Families<'m>) -> Reached {
     let labels = within.placed.iter().flat_map(|placed| &placed.labels);
     walk.to_visit.extend(labels.filter_map(|label| label.1));
     walk.finish();
-    Reached { by_engine, by_label: walk.seen }
+    Reached { by_engine, by_label: walk.seen, by_state: walk.has_way_in }
 }
 
 impl Walk<'_, '_> {
@@ -72,7 +85,7 @@ impl Walk<'_, '_> {
             if std::mem::replace(&mut self.seen[index], true) {
                 continue;
             }
-            let state = &self.within.states[index];
+            let (state, waiting) = (&self.within.states[index], self.to_visit.len());
             if goes_on(state) || state.always_jumps() && self.may_not_jump(index) {
                 self.to_visit.extend(state.next.state());
                 self.to_visit.extend(self.goto_bases.get(&index));
@@ -80,6 +93,7 @@ impl Walk<'_, '_> {
             if let Some(action) = &state.action {
                 self.follow(index, action);
             }
+            self.to_visit[waiting..].iter().for_each(|&next| self.has_way_in[next] = true);
         }
     }
 
@@ -161,6 +175,9 @@ impl Checker<'_> {
                 self.tell(placed, found);
             }
         }
+        if let Some(found) = skipped_action(class, placed, reached) {
+            self.tell(placed, found);
+        }
         if reached.by_label[placed.states.end - 1]
             && let Some(found) = runs_off_the_end(within, placed)
         {
@@ -209,6 +226,27 @@ fn dead(within: &Mod, range: Range<usize>) -> Diagnostic {
         Some(above) => found.with_related(above.span, "this frame stays for ever"),
         None => found.with_help("put a label above the first frame"),
     }
+}
+
+/// The finding for an action on the first `Spawn` state, if nothing else enters that state.
+fn skipped_action(class: Class<'_>, placed: &Placed, reached: &Reached) -> Option<Diagnostic> {
+    let first =
+        class.label("Spawn")?.target.state().filter(|first| placed.states.contains(first))?;
+    let action = class.within.states[first].action.as_ref()?;
+    let has_one_label = placed.labels.iter().filter(|label| label.1 == Some(first)).count() == 1;
+    // A monster that loses its target goes back to `Spawn`.
+    let comes_back = reached.by_state[first] || class.label("See").is_some();
+    let help = match class.within.dialect {
+        Dialect::Eternity => "put a frame of 0 tics above this one",
+        Dialect::ZDoom => "add the flag `nodelay`, or put a frame of 0 tics above this one",
+    };
+    let next = class.within.states.get(first + 1).and_then(|next| next.action.as_ref());
+    let is_repeated = next.is_some_and(|next| next.span == action.span);
+    (skips_action(class, first) && !is_repeated && has_one_label && !comes_back).then(|| {
+        rules::SPAWN_ACTION
+            .at(action.span, "the action of the first `Spawn` state is not run on spawning")
+            .with_help(help)
+    })
 }
 
 fn runs_off_the_end(within: &Mod, placed: &Placed) -> Option<Diagnostic> {

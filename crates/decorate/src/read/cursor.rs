@@ -4,7 +4,8 @@
 use std::iter::Peekable;
 
 use modlang_base::report::Report;
-use modlang_base::{Edit, Fix, Span};
+use modlang_base::text::quoted;
+use modlang_base::{Edit, Fix, Span, names};
 
 use super::Item;
 use crate::syntax::token::{Kind, Token, unclosed};
@@ -31,7 +32,9 @@ impl<'t, 'r, I: Iterator<Item = Token<'t>>> Cursor<'t, 'r, I> {
     pub fn take_if(&mut self, wanted: impl FnOnce(&Token<'t>) -> bool) -> Option<Token<'t>> {
         let token = self.tokens.next_if(wanted)?;
         self.last = token.span;
-        if token.kind == Kind::Unclosed {
+        if token.kind == Kind::Word && !token.text.is_ascii() {
+            self.check_spaces(token);
+        } else if token.kind == Kind::Unclosed {
             self.is_cut_short = true;
             let opener = Span::new(0, 1 + usize::from(token.text.starts_with(['/', '@'])));
             self.error(opener.shifted(token.span.start()), &unclosed(&token));
@@ -46,6 +49,34 @@ impl<'t, 'r, I: Iterator<Item = Token<'t>>> Cursor<'t, 'r, I> {
     pub fn error(&mut self, span: Span, message: &str) {
         if !self.report.is_full(&rules::SYNTAX, None) {
             self.report.push(rules::SYNTAX.at(span, message));
+        }
+    }
+
+    /// Text pasted from a web page can have spaces that join two words into one.
+    fn check_spaces(&mut self, word: Token<'t>) {
+        if let Some((at, space)) =
+            word.text.match_indices(char::is_whitespace).find(|found| !found.1.is_ascii())
+            && !word.text.starts_with('\'')
+        {
+            let span = Span::new(at, at + space.len()).shifted(word.span.start());
+            let found = rules::SYNTAX
+                .at(span, "this is a special space, which the game takes for a letter");
+            self.report
+                .push(found.with_fix(Fix::safe("write a plain space", [Edit::replace(span, " ")])));
+        }
+    }
+
+    /// Reports a word that starts a line of `file` and is one slip from a keyword, since all that it
+    /// begins would go unread.
+    pub fn check_spelling(&mut self, word: Token<'t>, keywords: &[&str], file: &str) {
+        let before = file[..word.span.start()].trim_end_matches([' ', '\t', '\u{feff}']);
+        if word.kind == Kind::Word
+            && (before.is_empty() || before.ends_with('\n'))
+            && let Some(keyword) = names::within(1, word.text, keywords)
+        {
+            let found =
+                rules::SYNTAX.at(word.span, format!("{} is not a keyword", quoted(word.text)));
+            self.report.push(found.with_near_name(Some(keyword)));
         }
     }
 

@@ -4,6 +4,7 @@ use modlang_base::Span;
 use modlang_base::report::Report;
 
 use super::cursor::Cursor;
+use super::recognize::EDF_SECTIONS;
 use super::{Field, Item, Name, Section, SectionKind, edf_lexer};
 use crate::resolve::label::NativeLabel;
 use crate::syntax::ast::Dialect;
@@ -69,6 +70,7 @@ pub(super) fn items(
             return Some(Item::Directive(name(token), cursor.list(")")));
         }
         let Some(&(_, kind)) = SECTIONS.iter().find(|(keyword, _)| token.is_word(keyword)) else {
+            cursor.check_spelling(token, EDF_SECTIONS, text);
             cursor.skip(token);
             return None;
         };
@@ -134,7 +136,10 @@ impl<'t, I: Iterator<Item = Token<'t>>> Cursor<'t, '_, I> {
         let strings: Vec<_> =
             std::iter::from_fn(|| self.take_if(|token| token.kind == Kind::Quoted)).collect();
         let Some((first, last)) = strings.first().zip(strings.last()) else {
-            if self.take_if(|token| token.kind == Kind::Unclosed).is_none() {
+            // Further along a line, the word may be another field's value.
+            let before = file.text[..field.start()].trim_end_matches([' ', '\t']);
+            let is_field = before.ends_with(['\n', '{', ';']);
+            if self.take_if(|token| token.kind == Kind::Unclosed).is_none() && is_field {
                 self.error(
                     field,
                     "EDF wants a block between `@\"` and `\"@`; only ZDoom has braces",
@@ -150,9 +155,9 @@ impl<'t, I: Iterator<Item = Token<'t>>> Cursor<'t, '_, I> {
 
     /// `value ("," value)*`
     fn values(&mut self) -> Vec<Name> {
-        let mut values = Vec::from_iter(self.value());
+        let mut values = Vec::from_iter(self.prefixed_value());
         while values.len() < MOST_VALUES && self.take_symbol(",").is_some() {
-            values.extend(self.value());
+            values.extend(self.prefixed_value());
         }
         values
     }
@@ -165,6 +170,18 @@ impl<'t, I: Iterator<Item = Token<'t>>> Cursor<'t, '_, I> {
             self.error(open, &format!("this list does not end in `{closer}`"));
         }
         values
+    }
+
+    /// A value such as `thing:Imp`, which outside the Alfheim dialect is one word.
+    fn prefixed_value(&mut self) -> Option<Name> {
+        let mut value = self.value()?;
+        while let Some(part) = self.take_if(|next| {
+            next.span.start() == value.span.end() && (next.is(":") || next.kind == Kind::Word)
+        }) {
+            value.text.push_str(part.text);
+            value.span = value.span.cover(part.span);
+        }
+        Some(value)
     }
 
     fn value(&mut self) -> Option<Name> {

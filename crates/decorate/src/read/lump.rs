@@ -32,6 +32,7 @@ pub(super) fn items(
             actor.span = actor.span.cover(cursor.last);
             Some(Item::Section(actor))
         } else {
+            cursor.check_spelling(token, &["actor"], file);
             cursor.skip(token);
             None
         }

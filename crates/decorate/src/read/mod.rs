@@ -116,7 +116,20 @@ pub fn read_with(file: &[u8], options: Options) -> Parsed<Document> {
 /// The one error for a file that cannot be read at all.
 pub(crate) fn refusal(file: &[u8]) -> Option<Diagnostic> {
     let too_large = || rules::limit(Span::at(0), limits::FILE_BYTES, "bytes in a file");
-    utf16(file, &rules::ENCODING).or_else(|| (file.len() > limits::FILE_BYTES).then(too_large))
+    let old_mac = || {
+        let first = file
+            .trim_ascii()
+            .iter()
+            .position(|&byte| byte == b'\r')
+            .filter(|_| !file.contains(&b'\n'))?;
+        let place = Span::at(file.len() - file.trim_ascii_start().len() + first);
+        let found = rules::ENCODING
+            .at(place, "this file's lines end in CR alone, so the game sees one long line");
+        Some(found.with_help("save it with LF or CRLF line ends"))
+    };
+    utf16(file, &rules::ENCODING)
+        .or_else(old_mac)
+        .or_else(|| (file.len() > limits::FILE_BYTES).then(too_large))
 }
 
 impl Document {

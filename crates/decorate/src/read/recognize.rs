@@ -5,7 +5,8 @@ use modlang_base::text::bom_len;
 
 use crate::syntax::ast::Dialect;
 
-const EDF_SECTIONS: &[&str] =
+/// The sections that can hold a state block.
+pub(super) const EDF_SECTIONS: &[&str] =
     &["thingtype", "weaponinfo", "thingdelta", "weapondelta", "frameblock"];
 const EDF_FUNCTIONS: &[&str] = &["setdialect", "stdinclude", "lumpinclude", "includeifenabled"];
 

@@ -92,7 +92,9 @@ fn unknown_action(call: &Call<'_>) -> Diagnostic {
     let short = without_prefix(name);
     let prefix = &name[..name.len() - short.len()];
     let near = names::nearest(name, ["bright", "fast"]).map(String::from).or_else(|| {
-        names::nearest(short, Dialect::Eternity.actions()).map(|near| format!("{prefix}{near}"))
+        // Many actions end alike, so three slips would make one attack of another.
+        names::within((short.len() / 3).clamp(1, 2), short, Dialect::Eternity.actions())
+            .map(|near| format!("{prefix}{near}"))
     });
     let found = if Dialect::ZDoom.action(name).is_some() {
         rules::ZDOOM_ONLY.at(span, format!("only ZDoom has the action {}", quoted(name)))

@@ -45,7 +45,7 @@ pub struct OutsideGoto {
 
 impl Block<'_> {
     /// The block's table, on its own. The engine discards the block exactly when parsing or this gives
-    /// an error. Mistakes that it lets pass are left to [`check`](Self::check).
+    /// an error. Mistakes that it lets pass are left to [`Mod::check`](crate::Mod::check).
     pub fn resolve(&self) -> Parsed<Table> {
         let mut report = Report::new();
         let mut draft = Draft::new(self.dialect, Room::new());

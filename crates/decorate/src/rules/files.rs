@@ -1,9 +1,9 @@
 //! Rules about files, includes and inheritance.
 
 modlang_base::rules! {
-    /// A file is saved as UTF-16.
+    /// A file is saved as UTF-16, or its lines end in CR alone.
     ///
-    /// Both engines read bytes, and cannot read such a file at all.
+    /// Both engines read bytes, and end a line only at LF.
     ENCODING = Error "decorate/encoding" {
         path: "things.edf",
         bad: "⟨UTF-16⟩thingtype Guard {}\n",

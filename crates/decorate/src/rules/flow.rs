@@ -63,6 +63,16 @@ modlang_base::rules! {
         good: thing!("  Spawn:\n    GARD A -1\n  Death:\n    GARD B -1"),
     }
 
+    /// The first state of `Spawn` has an action, and no state leads back to it.
+    ///
+    /// Neither engine runs that action as a thing spawns, unless in ZDoom the frame has `nodelay`. A script or a
+    /// pickup may still enter the state later.
+    SPAWN_ACTION = Note "decorate/spawn-action" {
+        path: "things.edf",
+        bad: thing!("  Spawn:\n    GARD A 10 A_Scream\n    stop"),
+        good: thing!("  Spawn:\n    TNT1 A 0\n    GARD A 10 A_Scream\n    stop"),
+    }
+
     /// The last frame has no keyword after it.
     ///
     /// Eternity removes the thing there. ZDoom goes on at the actor's first state, whichever that is.

@@ -63,3 +63,11 @@ fn files_that_nothing_joins_may_use_the_same_names() {
         decorate::load(&MemoryFiles::from_iter(files), &["a.edf", "b.edf"], LoadOptions::new());
     assert_eq!(loaded.diagnostics, []);
 }
+
+#[test]
+fn what_would_hide_a_definition_is_named() {
+    let second = |text: &str| load(actor("Spawn:\nTEST A -1") + text).diagnostics.remove(0).message;
+    assert!(second("actor\u{a0}U {}").contains("special space"));
+    assert!(second("acotr U {}").contains("not a keyword"));
+    assert_eq!(codes(&load(thing(BLOCK).replace('\n', "\r")).diagnostics), ["encoding"]);
+}

@@ -10,7 +10,7 @@ use crate::syntax::token::{Kind, Token};
 #[logos(skip(r"//[^\n]*", allow_greedy = true))]
 #[logos(subpattern name = r"[A-Za-z0-9_\x1a\u{80}-\u{10ffff}]+")]
 enum Lexeme {
-    #[regex(r"(?&name)((\.|[ \t]*::[ \t]*)(?&name))*")]
+    #[regex(r"(?&name)([ \t]*(\.|::)[ \t]*(?&name))*")]
     #[regex(r"'[^'\n]*'|####|----")]
     Word,
     #[token("\"", string)]

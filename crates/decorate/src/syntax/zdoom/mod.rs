@@ -74,12 +74,23 @@ impl<'t> Text<'t> {
 fn explain(fault: Fault, tokens: &[Token<'_>]) -> Diagnostic {
     let found = tokens.get(fault.at);
     let plain = rules::SYNTAX.at(fault.span(tokens), fault.message(found));
-    let end_of_previous = tokens[..fault.at].last().map_or(0, |token| token.span.end());
+    let previous = tokens[..fault.at].last();
+    let is_type = |token: &Token<'_>| {
+        ["int", "float", "double", "bool", "let"].iter().any(|name| token.is_word(name))
+    };
+    let end_of_previous = previous.map_or(0, |token| token.span.end());
     match (fault.expected, found) {
+        (Some(code::SEMICOLON), _) if previous.is_some_and(is_type) => plain
+            .with_help("DECORATE, unlike ZScript, has no local variables; use a `var int user_…`"),
         (Some(code::SEMICOLON), _) => {
             plain.with_fix(Fix::guess("add a semicolon", [Edit::insert(end_of_previous, ";")]))
         }
         (Some(code::BRACE), _) => plain.with_help("in DECORATE, even one statement needs braces"),
+        (Some(parser::TICS), Some(token))
+            if ["[", "\\", "]", "#"].iter().any(|letter| token.is(letter)) =>
+        {
+            plain.with_help(r"frame letters with `[`, `\`, `]` or `#` among them need quotes")
+        }
         (_, Some(token)) if token.is(";") => plain
             .with_help("in DECORATE, unlike ZScript, no semicolon ends a frame or a keyword")
             .with_fix(Fix::guess("remove the semicolon", [Edit::delete(token.span)])),

@@ -9,6 +9,7 @@ use crate::syntax::ast::{
 use crate::syntax::number::{atoi, integer, is_decimal};
 use crate::syntax::token::{Grammar, Kind, Token, cover, newline, symbol, token, word};
 
+pub(super) const TICS: &str = "a duration in tics";
 pub(super) const END_OF_FRAME: &str = "a flag, an action or the end of the line";
 
 const KEYWORDS: [Keyword; 4] = [Keyword::Stop, Keyword::Wait, Keyword::Loop, Keyword::Fail];
@@ -75,7 +76,7 @@ fn tics<'k, 't: 'k>() -> impl Grammar<'k, 't, Tics> {
         .ignore_then(pair())
         .map(move |(a, b)| Tics::Random(clamped(a.min(b)), clamped(a.max(b))));
     let fixed = number().map(move |tics| Tics::Fixed(clamped(tics).into()));
-    random.or(fixed).labelled("a duration in tics")
+    random.or(fixed).labelled(TICS)
 }
 
 /// `flag := "bright" | "fast" | "slow" | "canraise" | "nodelay" | "offset" pair | "light" "(" word,+ ")"`
