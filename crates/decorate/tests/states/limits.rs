@@ -16,9 +16,8 @@ fn assert_names(found: &[decorate::Diagnostic], limit: usize) {
 fn size_and_nesting() {
     assert_names(&load(" ".repeat(limits::FILE_BYTES + 1)).diagnostics, limits::FILE_BYTES);
     assert_names(&load(thing(&" ".repeat(limits::BLOCK_BYTES))).diagnostics, limits::BLOCK_BYTES);
-    let nested = |depth| {
-        actor(&format!("Spawn:\nTEST A -1 A_Log{}1{}", "(".repeat(depth), ")".repeat(depth)))
-    };
+    let nested =
+        |depth| actor(&format!("See:\nTEST A -1 A_Log{}1{}", "(".repeat(depth), ")".repeat(depth)));
     assert_names(&load(nested(100_000)).diagnostics, limits::NESTING);
     assert_eq!(load(nested(limits::NESTING)).diagnostics, []);
 }
