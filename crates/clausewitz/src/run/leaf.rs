@@ -7,7 +7,7 @@ use crate::{Date, Fixed, Operator};
 
 /// A trigger or an effect that the interpreter does not own, with its operands worked out. The parameters in
 /// its block are leaves too.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Leaf<O> {
     /// The key, in lower case. It is empty for a bare value in a block.
@@ -19,7 +19,7 @@ pub struct Leaf<O> {
 }
 
 /// What follows the operator of a [`Leaf`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Argument<O> {
     /// One word.
     Operand(Operand<O>),
@@ -29,7 +29,7 @@ pub enum Argument<O> {
 
 /// A word, and what it stands for. Only the leaf knows whether `ruler` is meant as a scope or as a plain word,
 /// so every reading is kept.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Operand<O> {
     pub(super) text: String,
     pub(super) number: Option<Fixed>,

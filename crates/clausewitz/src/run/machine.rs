@@ -10,13 +10,16 @@ use rustc_hash::FxHashSet;
 
 use super::catalogue::Catalogue;
 use super::explanation::shortened;
-use super::statements::{body, key};
+use super::statements::{body, key, text};
 use super::{Context, Explanation, Interpreter, Memory, Outcome, World};
 use crate::expand::{Call, Node, Word};
 use crate::{Game, limits, rules};
 
-/// How many entries of a block, or bytes of a word, cost as much as one statement.
-const STEP_SIZE: usize = 32;
+/// How many bytes of words cost as much as one statement.
+const STEP_SIZE: usize = 128;
+
+/// What an entry counts for, besides its words.
+const ENTRY_SIZE: usize = 8;
 
 /// A limit was passed, and the log says which.
 pub(super) struct Stopped;
@@ -82,7 +85,7 @@ impl<'r, 'm, W: World> Machine<'r, 'm, W> {
     }
 
     pub fn spend(&mut self, steps: usize, at: &Node) -> Run<()> {
-        self.steps = self.steps.saturating_add(steps);
+        self.steps = self.steps.saturating_add(steps).saturating_add(self.world.take_steps());
         if self.steps > self.allowed_steps {
             let limit = self.allowed_steps;
             return self
@@ -233,8 +236,9 @@ impl<'r, 'm, W: World> Machine<'r, 'm, W> {
     }
 }
 
-/// Blocks are searched for their fields and words are copied, so large ones cost more.
+/// Blocks are searched for their fields, and words are read and copied, so large ones cost more.
 pub(super) fn cost(node: &Node) -> usize {
-    let entries = node.call().map_or(body(node), |Call { body, .. }| body).len();
-    1 + (entries + key(node).len() + node.word().map_or(0, |word| word.text().len())) / STEP_SIZE
+    let size = |node: &Node| ENTRY_SIZE + key(node).len() + text(node).len();
+    let entries = node.call().map_or(body(node), |Call { body, .. }| body);
+    1 + (size(node) + entries.iter().map(size).sum::<usize>()) / STEP_SIZE
 }

@@ -52,6 +52,12 @@ pub trait World {
     /// Hears that an event's triggers held, just before its `immediate` runs.
     fn fired(&mut self, _scope: Self::Object, _event: &Event) {}
 
+    /// The steps that the world's answers have cost since this was last asked. A world with slow leaves can
+    /// count them here, so that the limit on a run bounds its time too.
+    fn take_steps(&mut self) -> usize {
+        0
+    }
+
     /// A few words on how things stand, such as `num_pops is 40`, for an [`Explanation`](super::Explanation).
     fn describe(&self, _scope: Self::Object, _trigger: &Leaf<Self::Object>) -> Option<String> {
         None

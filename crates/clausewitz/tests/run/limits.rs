@@ -20,6 +20,20 @@ fn nested_loops_run_out_of_steps() {
 }
 
 #[test]
+fn searching_a_long_fact_costs_steps() {
+    let values: String = (0..5000).map(|number| format!("v{number} ")).collect();
+    let asks = |passes| {
+        let effect =
+            format!("while = {{ count = {passes} while = {{ limit = {{ has_trait != x }} }} }}");
+        let test = format!(
+            "world = {{ a:a = {{ has_trait = {{ {values} }} }} }} scope = a:a effect = {{ {effect} }} expect = {{ }}"
+        );
+        run(&stellaris(), &test).has_errors()
+    };
+    assert!(!asks(0) && asks(4));
+}
+
+#[test]
 fn whatever_calls_itself_runs_out_of_depth() {
     let event = "country_event = { id = e.1 immediate = { country_event = { id = e.1 } } }";
     let events = load(Game::Stellaris, &[("events/e.txt", event)]);

@@ -1,5 +1,7 @@
 //! The built-in world: objects that are nothing but facts.
 
+use std::cell::Cell;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -12,6 +14,9 @@ const AMOUNTS: &[&str] = &["value", "amount", "count"];
 
 /// How many values of a fact an explanation lists.
 const SHOWN_VALUES: usize = 8;
+
+/// How many of those that [`Facts`] goes through cost one step.
+const SEARCHED_PER_STEP: usize = 16;
 
 /// An object, by its position in the world's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +40,8 @@ pub(super) struct Objects {
 pub(super) struct Facts<'t> {
     pub objects: &'t Objects,
     pub record: Record,
+    /// How many links, values and recorded effects have been gone through, and not yet counted as steps.
+    searched: Cell<usize>,
 }
 
 impl Objects {
@@ -56,6 +63,19 @@ impl Objects {
     }
 }
 
+impl<'t> Facts<'t> {
+    pub fn new(objects: &'t Objects) -> Self {
+        Self { objects, record: Record::default(), searched: Cell::new(0) }
+    }
+
+    fn search(&self, scope: Id, fact: &str) -> &'t [Argument<Id>] {
+        let values = self.objects.values(scope, fact);
+        let recorded = if fact == "ran" { self.record.effects.len() } else { 0 };
+        self.searched.update(|count| count + recorded + values.iter().map(size).sum::<usize>());
+        values
+    }
+}
+
 impl World for Facts<'_> {
     type Object = Id;
 
@@ -68,6 +88,7 @@ impl World for Facts<'_> {
     }
 
     fn link(&self, scope: Id, name: &str) -> Link<Id> {
+        self.searched.update(|count| count + 1);
         let object = match self.objects.values(scope, name) {
             [] if self.objects.links.contains(name) => return Link::Missing,
             [] => self.objects.find(name),
@@ -78,16 +99,16 @@ impl World for Facts<'_> {
     }
 
     fn list(&self, scope: Id, name: &str) -> Vec<Id> {
-        self.objects.values(scope, name).iter().filter_map(object_in).collect()
+        self.search(scope, name).iter().filter_map(object_in).collect()
     }
 
     fn holds(&self, scope: Id, trigger: &Leaf<Id>) -> bool {
-        let of_facts = || satisfy(self.objects.values(scope, &trigger.name).iter(), trigger);
-        self.record.holds(trigger).unwrap_or_else(of_facts)
+        let values = self.search(scope, &trigger.name);
+        self.record.holds(trigger).unwrap_or_else(|| satisfy(values.iter(), trigger))
     }
 
     fn number(&self, scope: Id, name: &str, parameters: &[Leaf<Id>]) -> Option<Fixed> {
-        self.objects.values(scope, name).iter().find_map(|value| match value {
+        self.search(scope, name).iter().find_map(|value| match value {
             Argument::Operand(operand) => operand.number(),
             Argument::Parameters(own) if match_all(own, parameters) => amount(own, parameters),
             Argument::Parameters(_) => None,
@@ -104,6 +125,10 @@ impl World for Facts<'_> {
 
     fn fired(&mut self, _scope: Id, event: &Event) {
         self.record.events.insert(event.id().to_owned());
+    }
+
+    fn take_steps(&mut self) -> usize {
+        self.searched.take() / SEARCHED_PER_STEP
     }
 
     fn describe(&self, scope: Id, trigger: &Leaf<Id>) -> Option<String> {
@@ -152,6 +177,15 @@ fn amount(own: &[Leaf<Id>], asked: &[Leaf<Id>]) -> Option<Fixed> {
     let named = AMOUNTS.iter().filter_map(|name| own.iter().find(|own| own.name == *name));
     let others = own.iter().filter(|own| asked.iter().all(|asked| asked.name != own.name));
     named.chain(others).find_map(|parameter| parameter.operand()?.number())
+}
+
+fn size(value: &Argument<Id>) -> usize {
+    match value {
+        Argument::Operand(_) => 1,
+        Argument::Parameters(own) => {
+            own.iter().map(|parameter| 1 + size(&parameter.argument)).sum()
+        }
+    }
 }
 
 fn object_in(value: &Argument<Id>) -> Option<Id> {

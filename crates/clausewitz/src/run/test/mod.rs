@@ -20,7 +20,7 @@ use self::case::{Case, tests_in};
 use self::damage::Damage;
 use self::facts::{Facts, Id};
 use self::faults::Faults;
-use self::record::Record;
+use self::verdict::Reason;
 pub use self::verdict::Verdict;
 use super::events::option_names;
 use super::statements::{body, text};
@@ -47,7 +47,7 @@ struct Trial<'t> {
     context: Context<Id>,
     report: Report,
     /// Why the event did not fire, or its option could not be chosen.
-    refusal: Option<(&'static str, Explanation)>,
+    refusal: Option<(Reason, Explanation)>,
 }
 
 /// Reads the tests in `file`, with the definitions of `mods`.
@@ -105,13 +105,14 @@ impl Test<'_> {
             return Parsed { tree: verdict, diagnostics: vec![found] };
         };
         let mut trial = Trial::play(self.mods, case);
-        let is_refused = trial.refusal.as_ref().is_some_and(|(why, _)| *why == OPTION_REFUSED);
+        let is_refused =
+            trial.refusal.as_ref().is_some_and(|(why, _)| *why == Reason::OptionRefused);
         if !trial.has_errors() && !is_refused {
             let holds = trial.interpreter.holds(body(expect), &mut trial.context);
             verdict.passed = trial.report.absorb(holds) && !trial.has_errors();
             if !verdict.passed && !trial.has_errors() {
                 let explained = trial.interpreter.explain(body(expect), &mut trial.context);
-                verdict.reasons.push(("expected", explained.tree));
+                verdict.reasons.push((Reason::Expectation, explained.tree));
             }
         }
         if !verdict.passed {
@@ -143,13 +144,10 @@ impl Test<'_> {
     }
 }
 
-const EVENT_REFUSED: &str = "the event did not fire";
-const OPTION_REFUSED: &str = "the option cannot be chosen";
-
 impl<'t> Trial<'t> {
     /// Sets the world up, and runs the test's effect or event.
     fn play(mods: &'t Mods, case: &'t Case) -> Self {
-        let world = Facts { objects: &case.setting.objects, record: Record::default() };
+        let world = Facts::new(&case.setting.objects);
         let mut interpreter =
             Interpreter::new(world, Pcg32::seed_from_u64(case.seed)).with_mods(mods);
         *interpreter.memory_mut() = case.setting.memory.clone();
@@ -181,13 +179,13 @@ impl<'t> Trial<'t> {
         let options = option.map(|option| options(&event, option)).transpose()?.unwrap_or_default();
         let verdict = self.report.absorb(self.interpreter.fire(&event, &mut self.context));
         if !verdict.holds() {
-            self.refusal = Some((EVENT_REFUSED, verdict));
+            self.refusal = Some((Reason::EventRefused, verdict));
             return Ok(());
         }
         for option in options {
             let verdict =
                 self.report.absorb(self.interpreter.choose(&event, option, &mut self.context));
-            self.refusal = (!verdict.holds()).then_some((OPTION_REFUSED, verdict));
+            self.refusal = (!verdict.holds()).then_some((Reason::OptionRefused, verdict));
             if self.refusal.is_none() || self.has_errors() {
                 break;
             }

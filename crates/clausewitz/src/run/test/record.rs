@@ -1,11 +1,9 @@
 //! What ran during a test, and the triggers `ran` and `fired` that ask about it.
 
-use std::cell::RefCell;
 use std::iter::once;
 
 use indexmap::IndexSet;
 use modlang_base::text::counted;
-use rustc_hash::FxHashMap;
 
 use super::facts::{Id, satisfy};
 use crate::run::operands::whole;
@@ -20,8 +18,6 @@ pub(super) struct Record {
     pub effects: Vec<(Id, Leaf<Id>)>,
     /// The ids of the events that fired.
     pub events: IndexSet<String>,
-    /// For each `ran` that was asked, how many effects have been looked at and how many of them count.
-    tallies: RefCell<FxHashMap<Leaf<Id>, (usize, usize)>>,
 }
 
 impl Record {
@@ -61,10 +57,6 @@ impl Record {
                 && scope.is_none_or(|scope| scope.accepts(Operand::of(*object)))
                 && value.is_none_or(|value| satisfy(once(&effect.argument), value))
         };
-        let mut tallies = self.tallies.borrow_mut();
-        let (seen, count) = tallies.entry(ran.clone()).or_default();
-        *count += self.effects[*seen..].iter().filter(is_meant).count();
-        *seen = self.effects.len();
-        *count
+        self.effects.iter().filter(is_meant).count()
     }
 }

@@ -23,8 +23,16 @@ pub struct Verdict {
     name: String,
     origin: Origin,
     pub(super) passed: bool,
-    pub(super) reasons: Vec<(&'static str, Explanation)>,
+    pub(super) reasons: Vec<(Reason, Explanation)>,
     effects: Vec<String>,
+}
+
+/// The triggers that a failure explains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reason {
+    Expectation,
+    EventRefused,
+    OptionRefused,
 }
 
 impl Verdict {
@@ -77,7 +85,12 @@ impl fmt::Display for Verdict {
         if !self.passed && self.reasons.is_empty() {
             writeln!(f, "stopped by an error")?;
         }
-        for (heading, explanation) in &self.reasons {
+        for (reason, explanation) in &self.reasons {
+            let heading = match reason {
+                Reason::Expectation => "expected",
+                Reason::EventRefused => "the event did not fire",
+                Reason::OptionRefused => "the option cannot be chosen",
+            };
             writeln!(f, "{heading}:")?;
             let text = explanation.to_string();
             let mut lines = text.lines();
