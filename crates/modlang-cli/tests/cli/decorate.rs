@@ -37,6 +37,11 @@ fn table_reads_a_bare_block_and_keeps_a_cr_only_on_standard_input() {
         json!([{ "state": 1, "label": "See", "offset": 1 }])
     );
     assert_eq!(sandbox.run(&["decorate", "table", "--json", "block.txt"]).json(), table);
+    sandbox.write("wide.txt", b"\xff\xfeA\0:\0");
+    assert_eq!(
+        sandbox.run(&["decorate", "table", "--json", "wide.txt"]).codes(),
+        ["decorate/encoding"]
+    );
     let refused = sandbox.run_with_input(&["decorate", "table", "--json", "-"], crlf);
     assert_eq!((refused.status, &refused.json()["result"]), (1, &json!(null)));
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use modlang::base::text::printable;
-use modlang::decorate::{self, BlockText, Dialect, Options, State, Target, Tics};
+use modlang::decorate::{self, BlockText, Dialect, LoadOptions, Options, State, Target, Tics};
 use modlang::{Diagnostic, Parsed, Source};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -74,7 +74,18 @@ fn of_block(file: &Source, is_stdin: bool, dialect: Dialect) -> Parsed<decorate:
     match str::from_utf8(file.bytes()) {
         Ok(text) if is_stdin => decorate::parse_with(text, Options::new().with_dialect(dialect))
             .and_then(|block| block.resolve()),
-        _ => BlockText::whole_file(file.bytes(), dialect).parse().and_then(|block| block.resolve()),
+        _ => {
+            let mut table = BlockText::whole_file(file.bytes(), dialect)
+                .parse()
+                .and_then(|block| block.resolve());
+            if table.has_errors() {
+                // Loading finds the same errors, or else names an encoding as their cause.
+                table.diagnostics =
+                    decorate::load_block(file, LoadOptions::new().with_dialect(dialect))
+                        .diagnostics;
+            }
+            table
+        }
     }
 }
 
