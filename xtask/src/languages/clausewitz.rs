@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
 use modlang::base::text::printable;
+use modlang::clausewitz::expand::Printed;
 use modlang::clausewitz::json::{Document, Tree};
-use modlang::clausewitz::{self, Options, Save, Script};
-use modlang::{Diagnostic, Encoding, Source};
+use modlang::clausewitz::{self, LoadOptions, MemoryFiles, Options, Save, Script};
+use modlang::{Diagnostic, Encoding, Files, Source};
+use modlang_check::Mod;
 use serde_json::Value as Json;
 
 use super::{Snapshot, Subject};
 
 pub(super) const SUBJECT: Subject =
-    Subject { name: "clausewitz", describe_file, describe_mod: |_| String::new(), conform };
+    Subject { name: "clausewitz", describe_file, describe_mod, conform };
 
 /// The kinds that a conformance case lists exactly. Any other is a lint of ours.
 const RECORDED_KINDS: &str = "comma semicolon stray-close stray-operator unclosed-block \
@@ -46,6 +48,18 @@ fn describe_file(file: &Source) -> Snapshot {
     }
 }
 
+/// Each file that uses definitions, expanded.
+fn describe_mod(game_mod: &Mod) -> String {
+    let mods = game_mod.load_clausewitz().tree;
+    let is_user = |path: &&String| !path.contains("script") && path.ends_with(".txt");
+    let files = game_mod
+        .selected()
+        .iter()
+        .filter(is_user)
+        .filter_map(|path| game_mod.files().read(path).ok());
+    files.map(|file| format!("# {}\n{}", file.path(), Printed(&mods.expand(&file).tree))).collect()
+}
+
 fn conform(case: &Json) -> Result<()> {
     let field = |name: &str| case[name].as_str().with_context(|| format!("the case has no {name}"));
     let encoding = if case["encoding"].is_null() { Encoding::Utf8 } else { Encoding::Windows1252 };
@@ -56,6 +70,15 @@ fn conform(case: &Json) -> Result<()> {
             let parsed = clausewitz::parse_with(&input, &options);
             ensure!(parsed.tree.header() == case["header"].as_str(), "the header differs");
             judge(case, &serde_json::to_value(Tree::new(parsed.tree.root()))?, &parsed.diagnostics)
+        }
+        "expand" => {
+            let others = case["files"].as_object().into_iter().flatten();
+            let files: MemoryFiles =
+                others.map(|(path, text)| (path, text.as_str().unwrap_or_default())).collect();
+            let expanded =
+                clausewitz::load(&[&files], &LoadOptions::new().with_game(options.game()))
+                    .and_then(|mods| mods.expand(&Source::new("common/buildings/case.txt", input)));
+            judge(case, &serde_json::to_value(&expanded.tree)?, &expanded.diagnostics)
         }
         other => bail!("no case is of the kind {other}"),
     }

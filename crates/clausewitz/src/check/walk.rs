@@ -225,7 +225,7 @@ impl<'a> Walker<'a> {
             }
             return;
         }
-        let is_known = self.check_name(key, name, holds, scopes.this) || is_keyword;
+        let is_known = is_keyword || self.check_name(key, name, holds, scopes.this);
         let Some(items) = node.block() else { return };
         let limit = |key: &str| key.eq_ignore_ascii_case("limit").then_some(Holds::Triggers);
         let plain = |key: &str, fields| is_among(key, fields).then_some(Holds::Unknown);

@@ -109,7 +109,7 @@ impl Expander<'_> {
             Value::Scalar(_) => true,
             // At the top of a file, a block with blocks in it is an object that has the same name.
             Value::Block(block) => {
-                self.depth > self.inline_depth
+                self.depth > 0
                     || block.entries().all(|entry| matches!(entry.value(), Some(Value::Scalar(_))))
             }
             Value::Tagged(_) => false,
@@ -322,7 +322,7 @@ impl Expander<'_> {
 
     /// The kind that the next entry defines, if it does: in a file of definitions, or after `scripted_effect`.
     pub(super) fn kind_defined_after(&self, previous: Option<&Node>) -> Option<CallKind> {
-        if self.depth > self.inline_depth {
+        if self.depth > 0 {
             return None;
         }
         match (self.role, previous.filter(|node| node.key.is_none()).and_then(Node::word)) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::thread;
 
 use modlang_base::{Diagnostic, Parsed, Severity, Source, Span, paths};
 
@@ -15,6 +16,12 @@ use crate::{Block, Entry, Item, Script, Value, rules};
 
 /// Later faults in one rewritten text only follow from the first few.
 const REWRITTEN_FAULTS: usize = 8;
+
+/// How many blocks, calls and inline scripts deep the walk goes on its caller's stack.
+const SHALLOW_LEVELS: usize = 128;
+const LARGE_STACK: usize = 32 * 1024 * 1024;
+/// What moving to that stack is charged, in bytes of text.
+const LARGE_STACK_COST: usize = 8 * 1024;
 
 /// What a file holds, going by its folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +53,7 @@ pub(crate) struct Expander<'l> {
     pub(super) findings: Findings,
     /// The variables that were used without a definition.
     pub(super) undefined: Vec<(Box<str>, Origin)>,
+    /// How many blocks and calls are open.
     pub(super) depth: usize,
     /// The greatest depth since the innermost call began.
     pub(super) deepest: usize,
@@ -232,39 +240,54 @@ impl<'l> Expander<'l> {
     }
 
     pub(super) fn block(&mut self, passage: &Arc<Passage>, block: Block<'_>) -> Arc<[Node]> {
-        let mut nodes = self.spare.pop().unwrap_or_default();
-        if self.descend(|| passage.at(block.span())) {
-            self.items(passage, block, &mut nodes);
-            self.depth -= 1;
+        if self.depth >= EXPANDED_NESTING {
+            self.too_deep(&passage.at(block.span()));
+            return Arc::default();
         }
+        let mut nodes = self.spare.pop().unwrap_or_default();
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
+        self.with_stack(passage, |this| this.items(passage, block, &mut nodes));
+        self.depth -= 1;
         let block = nodes.drain(..).collect();
         self.spare.push(nodes);
         block
     }
 
-    /// Goes one level deeper, if that is within the limit.
-    pub(super) fn descend(&mut self, origin: impl FnOnce() -> Origin) -> bool {
-        if self.depth >= EXPANDED_NESTING {
-            self.too_deep(&origin());
-            return false;
+    /// Runs one more level of the walk. The caller's stack may be small, so deep levels get their own.
+    pub(super) fn with_stack(
+        &mut self,
+        passage: &Arc<Passage>,
+        level: impl FnOnce(&mut Self) + Send,
+    ) {
+        if self.depth + self.inline_depth == SHALLOW_LEVELS {
+            self.on_large_stack(&passage.at(Span::at(0)), Box::new(level));
+        } else {
+            level(self);
         }
-        self.depth += 1;
-        self.deepest = self.deepest.max(self.depth);
-        true
+    }
+
+    #[cold]
+    fn on_large_stack(&mut self, origin: &Origin, level: Box<dyn FnOnce(&mut Self) + Send + '_>) {
+        if !self.spend_bytes(LARGE_STACK_COST, origin) {
+            return;
+        }
+        let started = thread::scope(|scope| {
+            thread::Builder::new()
+                .stack_size(LARGE_STACK)
+                .spawn_scoped(scope, || level(self))
+                .map(drop)
+        });
+        if started.is_err() {
+            self.halt(origin, &format!("{SHALLOW_LEVELS} levels, where no thread can be started"));
+        }
     }
 
     #[cold]
     fn too_deep(&mut self, origin: &Origin) {
-        let limit = format!("nest deeper than the limit of {EXPANDED_NESTING}");
-        match origin.passage.inclusions().next().filter(|_| self.inline_depth > 0) {
-            Some(name) => {
-                let found = rules::DEPTH_LIMIT.at(Span::at(0), format!("inline scripts {limit}"));
-                let help = "a script that includes itself needs a path that changes, to end";
-                self.report(&name.origin, found.with_help(help));
-            }
-            None => self
-                .report(origin, rules::LIMIT.at(Span::at(0), format!("blocks and calls {limit}"))),
-        }
+        let message = format!("blocks and calls nest deeper than the limit of {EXPANDED_NESTING}");
+        let rule = if self.inline_depth > 0 { &rules::DEPTH_LIMIT } else { &rules::LIMIT };
+        self.report(origin, rule.at(Span::at(0), message));
         self.is_unwinding = self.inline_depth > 0;
     }
 

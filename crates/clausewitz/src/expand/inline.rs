@@ -7,18 +7,19 @@ use modlang_base::{Source, Span};
 
 use super::passage::{Argument, Passage, Rewritten};
 use super::{Expander, Node, Word, offer};
+use crate::limits::INLINE_SCRIPT_NESTING;
 use crate::{Block, Entry, Game, Value, rules};
 
 /// Searching a text for a parameter is charged as reading one in this many of its bytes.
 const SEARCH_DISCOUNT: usize = 64;
 
 /// What opening a script costs besides its text, so that empty ones cannot multiply without end.
-pub(super) const OPENING_COST: usize = 128;
+pub(super) const OPENING_COST: usize = 256;
 
 /// A larger result is not copied to be remembered; its parts are.
 const COPIED_ITEMS: usize = 200;
 
-type Read<'r, 'l> = dyn FnMut(&mut Expander<'l>, &Arc<Passage>, Block<'_>) + 'r;
+type Read<'r, 'l> = dyn FnMut(&mut Expander<'l>, &Arc<Passage>, Block<'_>) + Send + 'r;
 
 struct Inclusion<'l> {
     script: &'l Source,
@@ -42,7 +43,7 @@ impl<'l> Expander<'l> {
         let signature =
             self.signature(&inclusion.name, &inclusion.arguments, self.locals.identity());
         // At the top of a file a script defines things, which is more than its nodes show.
-        let is_nested = self.depth > self.inline_depth;
+        let is_nested = self.depth > 0;
         if is_nested && let Some(nodes) = self.recall(&signature, &inclusion.name) {
             out.extend_from_slice(&nodes);
             return;
@@ -93,9 +94,12 @@ impl<'l> Expander<'l> {
     fn read_inclusion(&mut self, inclusion: Box<Inclusion<'l>>, read: &mut Read<'_, 'l>) {
         let Some(included) = self.substitute(&inclusion) else { return };
         self.inline_depth += 1;
-        if self.descend(|| included.at(Span::at(0))) {
-            self.reread(&included, |this, root| read(this, &included, root));
-            self.depth -= 1;
+        if self.inline_depth <= INLINE_SCRIPT_NESTING {
+            self.with_stack(&included, |this| {
+                this.reread(&included, |this, root| read(this, &included, root))
+            });
+        } else {
+            self.endless(&inclusion.name);
         }
         self.inline_depth -= 1;
         self.is_unwinding &= self.inline_depth > 0;
@@ -175,6 +179,15 @@ impl<'l> Expander<'l> {
         }
         let is_doubtful = name.origin.passage.is_doubtful || name.is_unresolved;
         Some(Passage::rewritten(script, text, Some(name.clone()), is_doubtful))
+    }
+
+    #[cold]
+    fn endless(&mut self, name: &Word) {
+        let message =
+            format!("inline scripts nest deeper than the limit of {INLINE_SCRIPT_NESTING}");
+        let help = "a script that includes itself needs a path that changes, to end";
+        self.report(&name.origin, rules::DEPTH_LIMIT.at(Span::at(0), message).with_help(help));
+        self.is_unwinding = true;
     }
 
     fn nameless(&mut self, passage: &Arc<Passage>, entry: Entry<'_>) {

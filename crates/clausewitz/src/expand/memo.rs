@@ -9,6 +9,9 @@ use super::passage::Argument;
 use super::{Expander, Node, Word};
 use crate::limits::EXPANDED_NESTING;
 
+/// Tracing an argument takes a step for each script that it came through, so long loops go without.
+const TRACED_DEPTH: usize = 64;
+
 pub(super) type Memo = FxHashMap<Signature, Remembered>;
 
 /// All that decides what a call or an inline script comes to.
@@ -56,8 +59,11 @@ impl Expander<'_> {
             add(value.text.as_bytes());
             add(&[u8::from(value.is_unresolved)]);
             // The same script typed in two places has two places to report.
-            if value.is_quoted && value.text.contains('=') {
-                let (file, span) = value.origin.place();
+            if self.inline_depth < TRACED_DEPTH
+                && let Some(at) = value.text.find('=')
+            {
+                let operator = value.part(at..at + 1);
+                let (file, span) = operator.origin.place();
                 add(&(file.bytes().as_ptr().addr() + span.start()).to_le_bytes());
             }
         }

@@ -1,5 +1,6 @@
 //! Where expanded text was written.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -43,6 +44,9 @@ impl Origin {
             steps.push(("called", call));
             steps.extend(call.origin.passage.inclusions().map(|name| ("included", name)));
         }
+        // A cycle is shown once.
+        let mut places = HashSet::from([(file, span)]);
+        steps.retain(|(_, name)| places.insert(name.origin.place()));
         let hidden = steps.len().saturating_sub(SHOWN_STEPS);
         if hidden > 0 {
             steps.drain(SHOWN_STEPS / 2..SHOWN_STEPS / 2 + hidden);

@@ -11,7 +11,7 @@ use crate::Game;
 const OWN_FOLDERS: &[(Game, &str)] = &[
     (
         Game::Stellaris,
-        "inline_scripts scripted_variables pop_jobs pop_categories pop_faction_types ethics districts \
+        "technology inline_scripts scripted_variables pop_jobs pop_categories pop_faction_types ethics districts \
          ascension_perks traditions tradition_categories ship_sizes component_templates section_templates \
          solar_system_initializers planet_classes species_classes species_rights starbase_modules \
          starbase_buildings megastructures deposits anomalies archaeological_site_types \
@@ -31,7 +31,7 @@ const OWN_FOLDERS: &[(Game, &str)] = &[
     ),
     (
         Game::Ck3,
-        "scripted_character_templates court_positions lifestyles lifestyle_perks \
+        "on_action scripted_character_templates court_positions lifestyles lifestyle_perks \
          schemes dynasty_perks dynasty_legacies men_at_arms_types secret_types story_cycles \
          casus_belli_types activities travel message_filter_types council_tasks hook_types",
     ),
@@ -39,7 +39,7 @@ const OWN_FOLDERS: &[(Game, &str)] = &[
         Game::Vic3,
         "production_method_groups building_groups journal_entries interest_groups interest_group_traits \
          pop_needs buy_packages company_types decrees diplomatic_plays law_groups state_traits \
-         political_movements power_bloc_principles scripted_buttons history",
+         political_movements power_bloc_principles scripted_buttons technology/technologies",
     ),
     (Game::Imperator, "military_traditions inventions deities heritages party_types"),
 ];
@@ -47,16 +47,18 @@ const OWN_FOLDERS: &[(Game, &str)] = &[
 impl Game {
     /// The game that a mod or a base game is laid out for, if its folders or its descriptor tell.
     pub fn of_mod(files: &dyn Files) -> Option<Self> {
-        let listed = files.list("common");
-        let folders: BTreeSet<_> = (listed.iter())
-            .filter_map(|path| {
-                Some(paths::under("common", path)?.split_once('/')?.0.to_ascii_lowercase())
-            })
-            .collect();
+        let listed: Vec<_> =
+            files.list("common").iter().map(|path| path.to_ascii_lowercase()).collect();
+        let folders: BTreeSet<_> =
+            listed.iter().filter_map(|path| paths::under("common", paths::folder(path))).collect();
+        let has = |name: &&str| {
+            // Victoria 3 has folders in `technology`, where Stellaris has files.
+            folders.contains(name)
+                || *name != "technology"
+                    && folders.iter().any(|folder| paths::under(name, folder).is_some())
+        };
         let mut votes: Vec<_> = (OWN_FOLDERS.iter())
-            .map(|&(game, own)| {
-                (own.split(' ').filter(|&name| folders.contains(name)).count(), game)
-            })
+            .map(|&(game, own)| (own.split(' ').filter(has).count(), game))
             .collect();
         votes.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
         if votes[0].0 > votes[1].0 {

@@ -107,6 +107,7 @@ impl Mods {
     ///
     /// In a file of definitions or an inline script, parameters stay as they are written.
     pub fn expand(&self, file: &Source) -> Parsed<Vec<Node>> {
+        self.library.forget_oversized_files();
         let expanded = Script::parse(file.clone(), &self.library.options()).and_then(|script| {
             Expander::new(&self.library, Role::of(file.path())).file(script.source(), script.root())
         });
@@ -117,11 +118,13 @@ impl Mods {
 
     /// Expands `block`, a part of `script`, with the variables that come before it.
     pub fn expand_block(&self, script: &Script, block: Block<'_>) -> Parsed<Vec<Node>> {
+        self.library.forget_oversized_files();
         Expander::new(&self.library, Role::Other).part(script, block.inner_span().start(), block)
     }
 
     /// Expands one `item` of `script`, with the variables that come before it.
     pub fn expand_item(&self, script: &Script, item: Item<'_>) -> Parsed<Vec<Node>> {
+        self.library.forget_oversized_files();
         Expander::new(&self.library, Role::Other).part(script, item.span().start(), [item])
     }
 

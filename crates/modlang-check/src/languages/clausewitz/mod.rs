@@ -21,7 +21,8 @@ const CAUSED_BY_CALLS: &[&str] = &[
     "division-by-zero",
     "duplicate-definition",
     "limit",
-    "math-syntax", "missing-argument",
+    "math-syntax",
+    "missing-argument",
     "wrong-scope",
 ];
 

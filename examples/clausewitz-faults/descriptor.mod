@@ -1,0 +1,2 @@
+name = "Faults"
+supported_version = "v4.*"

@@ -1,0 +1,3 @@
+name = "Festivals"
+version = "1.0"
+supported_version = "v4.*"
