@@ -16,7 +16,7 @@ use rayon::prelude::*;
 pub use self::docs::ScriptDocs;
 use self::walk::Walker;
 use crate::expand::{Expander, Findings, Role, Word};
-use crate::limits::CHECKED_FILE_BYTES;
+use crate::limits::{CHECKED_FILE_BYTES, EXPANDED_ITEMS};
 use crate::load::{Winner, defined_twice};
 use crate::{Game, Mods, Script, rules};
 
@@ -126,8 +126,20 @@ fn check_file(mods: &Mods, file: &Source, options: &CheckOptions<'_>) -> Checked
     if let Some(game) = library.game.filter(|_| is_read) {
         findings.extend(spelling::check(script, game));
     }
-    let expanded = Expander::new(library, Role::of(file.path())).file(file, script.root());
-    findings.extend(expanded.diagnostics);
+    let expander = match Role::of(file.path()) {
+        Role::InlineScript => Expander::new(library, Role::InlineScript).tentative(),
+        role => Expander::new(library, role),
+    };
+    let expanded = expander.file(file, script.root());
+    // A file can be too long to expand through no fault of its author.
+    let is_long = file.bytes().len() > "a ".len() * EXPANDED_ITEMS;
+    findings.extend(expanded.diagnostics.into_iter().map(|found| {
+        if is_long && *found.rule == rules::LIMIT {
+            found.with_severity(Severity::Note)
+        } else {
+            found
+        }
+    }));
     let docs = options.script_docs.filter(|_| library.is_stellaris());
     Walker::new(mods, docs, &mut findings).file(file, &expanded.tree);
 

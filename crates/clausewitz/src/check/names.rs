@@ -49,7 +49,11 @@ impl<'a> Walker<'a> {
         if !name.starts_with(char::is_alphabetic) || scripted.get(key.text()).is_some() {
             return false;
         }
+        let seeks_near = !self.findings.is_full(&rules::UNKNOWN_NAME, library.absence());
         let Some(docs) = self.docs else {
+            if self.findings.is_full(&rules::UNKNOWN_NAME, Severity::Note) {
+                return true;
+            }
             if let Some(near) = scripted.within(1, name).filter(|near| !key.is(near)) {
                 let message = format!("there is no {} {}", holds.scripted(), quoted(key.text()));
                 let found =
@@ -64,7 +68,7 @@ impl<'a> Walker<'a> {
         }
         let own = if holds == Holds::Triggers { &docs.triggers } else { &docs.effects };
         let slip = own.within(1, name).or_else(|| docs.links.within(1, name));
-        let near_scripted = scripted.nearest(name);
+        let near_scripted = seeks_near.then(|| scripted.nearest(name)).flatten();
         if near_scripted.is_some_and(|near| key.is(near)) {
             return false;
         }
@@ -133,7 +137,9 @@ impl<'a> Walker<'a> {
         this: Option<ScopeType>,
     ) {
         let (Some(docs), Some(this)) = (self.docs, this) else { return };
-        if documented.scopes.is_empty() || documented.scopes.contains(&this) || self.is_guarded() {
+        let fits = documented.scopes.is_empty() || documented.scopes.contains(&this);
+        if fits || self.findings.is_full(&rules::WRONG_SCOPE, Severity::Error) || self.is_guarded()
+        {
             return;
         }
         let fitting: Vec<_> =

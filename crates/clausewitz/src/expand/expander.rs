@@ -23,6 +23,9 @@ const LARGE_STACK: usize = 32 * 1024 * 1024;
 /// What moving to that stack is charged, in bytes of text.
 const LARGE_STACK_COST: usize = 8 * 1024;
 
+/// A tentative expansion has one in this many parts of the budget.
+const TENTATIVE_SHARE: usize = 32;
+
 /// What a file holds, going by its folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -65,6 +68,7 @@ pub(crate) struct Expander<'l> {
     /// Whether the last item was an inline script whose text is not known.
     pub(super) is_after_gap: bool,
     is_halted: bool,
+    is_tentative: bool,
     /// Empty lists to build blocks in.
     spare: Vec<Vec<Node>>,
 }
@@ -105,8 +109,16 @@ impl<'l> Expander<'l> {
             bytes_left: EXPANDED_BYTES,
             is_after_gap: false,
             is_halted: false,
+            is_tentative: false,
             spare: Vec::new(),
         }
+    }
+
+    /// Gives up early and without a word. An inline script that is too large is reported where it is included.
+    pub fn tentative(self) -> Self {
+        let (items_left, bytes_left) =
+            (EXPANDED_ITEMS / TENTATIVE_SHARE, EXPANDED_BYTES / TENTATIVE_SHARE);
+        Self { items_left, bytes_left, is_tentative: true, ..self }
     }
 
     /// Expands `root`, the whole of `file`.
@@ -318,7 +330,7 @@ impl<'l> Expander<'l> {
     /// Reports at the outermost call, which is where the file asks for too much.
     #[cold]
     fn halt(&mut self, origin: &Origin, limit: &str) {
-        if std::mem::replace(&mut self.is_halted, true) {
+        if std::mem::replace(&mut self.is_halted, true) || self.is_tentative {
             return;
         }
         self.library.oversized_files.fetch_add(1, Ordering::Relaxed);

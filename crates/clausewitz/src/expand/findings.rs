@@ -3,8 +3,8 @@
 use std::collections::hash_map::Entry;
 
 use modlang_base::names::did_you_mean;
-use modlang_base::report::Report;
-use modlang_base::{Diagnostic, Severity, Source, Span};
+use modlang_base::report::{FINDINGS_LIMIT, Report};
+use modlang_base::{Diagnostic, Rule, Severity, Source, Span};
 use rustc_hash::FxHashMap;
 
 use super::{Origin, Word};
@@ -15,6 +15,7 @@ pub(crate) struct Findings {
     indices: FxHashMap<(&'static str, Option<Source>, Span), usize>,
     /// Counts what is kept, so that a file with a million faults costs little.
     counts: FxHashMap<(&'static str, Severity, Option<Source>), usize>,
+    full: Vec<(&'static Rule, Severity)>,
 }
 
 impl Findings {
@@ -26,26 +27,40 @@ impl Findings {
         found: Diagnostic,
         finish: impl FnOnce(Diagnostic) -> Diagnostic,
     ) {
-        let (file, span) = origin.place();
         let severity = if origin.is_doubtful() { Severity::Note } else { found.severity };
+        if self.is_full(found.rule, severity) {
+            return;
+        }
+        let (file, span) = origin.place();
         let known = self.indices.get(&(found.code(), Some(file.clone()), span));
         let is_known = known.map(|&index| &self.list[index]).is_some_and(|known| {
             known.severity >= severity && (!known.related.is_empty() || origin.is_direct(calls))
         });
-        let count = || self.counts.get(&(found.code(), severity, Some(file.clone())));
-        if !is_known && count().is_none_or(|&count| count <= modlang_base::report::FINDINGS_LIMIT) {
+        if !is_known {
             self.push(finish(origin.locate(found, calls)));
         }
+    }
+
+    /// Whether such findings have passed their limit in some file, so that no more are worked out.
+    pub fn is_full(&self, rule: &Rule, severity: Severity) -> bool {
+        self.full.iter().any(|&(own, level)| std::ptr::eq(own, rule) && level == severity)
     }
 
     /// Of two findings in one place, the graver stays, and else the one that shows a way there.
     pub fn push(&mut self, found: Diagnostic) {
         match self.indices.entry((found.code(), found.file.clone(), found.span)) {
             Entry::Vacant(new) => {
-                new.insert(self.list.len());
                 let tally = (found.code(), found.severity, found.file.clone());
-                *self.counts.entry(tally).or_default() += 1;
-                self.list.push(found);
+                let count = self.counts.entry(tally).or_default();
+                *count += 1;
+                // The report turns the first one past the limit into a word about the limit.
+                if *count == FINDINGS_LIMIT + 1 {
+                    self.full.push((found.rule, found.severity));
+                }
+                if *count <= FINDINGS_LIMIT + 1 {
+                    new.insert(self.list.len());
+                    self.list.push(found);
+                }
             }
             Entry::Occupied(known) => {
                 let known = &mut self.list[*known.get()];

@@ -14,7 +14,7 @@ use crate::{Block, Entry, Game, Value, rules};
 const SEARCH_DISCOUNT: usize = 64;
 
 /// What opening a script costs besides its text, so that empty ones cannot multiply without end.
-pub(super) const OPENING_COST: usize = 256;
+pub(super) const OPENING_COST: usize = 512;
 
 /// A larger result is not copied to be remembered; its parts are.
 const COPIED_ITEMS: usize = 200;

@@ -144,11 +144,14 @@ impl Passage {
     /// Where the part `inside` of the value of the scalar at `scalar` is written.
     fn within_value(&self, scalar: Span, inside: Span) -> Span {
         let Some([b'"', written @ ..]) = self.bytes().get(scalar.range()) else { return scalar };
-        let skip = |from: usize, count: usize| {
-            (0..count).fold(from, |at, _| match written.get(at..) {
-                Some([b'\\', b'"' | b'\\', ..]) => at + 2,
-                _ => (at + 1).min(written.len()),
-            })
+        let skip = |mut at: usize, mut count: usize| {
+            loop {
+                let end = (at + count).min(written.len());
+                let Some(plain) = memchr::memchr(b'\\', &written[at..end]) else { return end };
+                let is_escape = matches!(written.get(at + plain + 1), Some(b'"' | b'\\'));
+                at += plain + 1 + usize::from(is_escape);
+                count -= plain + 1;
+            }
         };
         let start = skip(0, inside.start());
         Span::new(start, skip(start, inside.len())).shifted(scalar.start() + 1)

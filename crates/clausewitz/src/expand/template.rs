@@ -1,5 +1,6 @@
 //! A definition as the game keeps it: text without comments, with parameters and conditions in it.
 
+use modlang_base::report::FINDINGS_LIMIT;
 use modlang_base::{Diagnostic, Edit, Fix, Span};
 
 use super::passage::{Argument, Passage, Rewritten};
@@ -60,6 +61,7 @@ impl Template {
         };
         while reader.at < body.end() {
             reader.step();
+            reader.template.faults.truncate(FINDINGS_LIMIT + 1);
         }
         reader.leave_out(0);
         while !reader.open_conditions.is_empty() {

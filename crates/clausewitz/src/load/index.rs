@@ -6,7 +6,9 @@ use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Parsed};
 
 use super::order::Loaded;
-use crate::expand::{CallKind, Declaration, Expander, Library, Names, Role, Variables, Word};
+use crate::expand::{
+    CallKind, Declaration, Expander, Findings, Library, Names, Role, Variables, Word,
+};
 use crate::{Script, rules};
 
 /// Which of two definitions of a name the game keeps.
@@ -19,7 +21,7 @@ pub(crate) enum Winner {
 /// Builds a [`Library`], and gathers what is wrong in the mods' definitions.
 pub(super) struct Indexer<'l> {
     pub library: &'l mut Library,
-    pub diagnostics: Vec<Diagnostic>,
+    pub findings: Findings,
 }
 
 impl Indexer<'_> {
@@ -34,13 +36,13 @@ impl Indexer<'_> {
     pub fn add_variables(&mut self, files: &[Loaded]) {
         let mut layers = HashMap::new();
         for file in files {
-            let (_, variables) = read(self.library, file, &mut self.diagnostics);
+            let (_, variables) = read(self.library, file, &mut self.findings);
             for (name, variable) in variables.iter() {
                 let first_layer = *layers.entry(name.clone()).or_insert(file.layer);
                 match self.library.variables.get(name) {
                     None => self.library.variables.insert(name.clone(), variable.clone()),
                     Some(first) if is_wasted(self.library, file.layer, first_layer) => {
-                        self.diagnostics.push(first.redefined(&variable.name));
+                        self.findings.push(first.redefined(&variable.name));
                     }
                     Some(_) => {}
                 }
@@ -52,7 +54,7 @@ impl Indexer<'_> {
         let what = kind.to_string();
         let parsed = index(self.library, files, &what, Winner::Last, |found| Some(&found.name));
         self.library.set_definitions(kind, parsed.tree);
-        self.diagnostics.extend(parsed.diagnostics);
+        self.findings.extend(parsed.diagnostics);
     }
 }
 
@@ -73,10 +75,10 @@ fn index(
     winner: Winner,
     name_of: fn(&Declaration) -> Option<&Word>,
 ) -> Parsed<Names<Declaration>> {
-    let (mut names, mut diagnostics) = (Names::<Declaration>::default(), Vec::new());
+    let (mut names, mut findings) = (Names::<Declaration>::default(), Findings::default());
     let mut layers = HashMap::new();
     for file in files {
-        for declaration in read(library, file, &mut diagnostics).0 {
+        for declaration in read(library, file, &mut findings).0 {
             let Some(word) = name_of(&declaration) else { continue };
             // Victoria 3 and EU5 say before the name that a repeat is meant: `REPLACE:name`.
             let (mode, name) = word.text().rsplit_once(':').unwrap_or(("", word.text()));
@@ -86,7 +88,7 @@ fn index(
                     std::mem::swap(&mut kept, &mut lost);
                 }
                 if mode.is_empty() && is_wasted(library, lost.1, kept.1) {
-                    diagnostics.push(defined_twice(what, lost.0, kept.0, winner));
+                    findings.push(defined_twice(what, lost.0, kept.0, winner));
                 }
                 if winner == Winner::First || mode.contains("INJECT") {
                     continue;
@@ -97,7 +99,7 @@ fn index(
             names.insert(name, declaration);
         }
     }
-    Parsed { tree: names, diagnostics }
+    Parsed { tree: names, diagnostics: findings.into_diagnostics() }
 }
 
 /// The finding for two definitions of one name, at the later of them.
@@ -125,14 +127,14 @@ fn is_base(library: &Library, layer: usize) -> bool {
 fn read(
     library: &Library,
     file: &Loaded,
-    diagnostics: &mut Vec<Diagnostic>,
+    findings: &mut Findings,
 ) -> (Vec<Declaration>, std::sync::Arc<Variables>) {
     let parsed = Script::parse(file.source.clone(), &library.options()).and_then(|script| {
         let role = Role::of(script.source().path());
         Expander::new(library, role).declarations(script.source(), script.root())
     });
     if !is_base(library, file.layer) {
-        diagnostics.extend(parsed.diagnostics);
+        findings.extend(parsed.diagnostics);
     }
     parsed.tree
 }

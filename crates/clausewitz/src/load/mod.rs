@@ -182,15 +182,13 @@ impl Mods {
     fn index(&mut self) {
         self.library = Library::new(self.library.game, self.library.has_base);
         let [definitions @ .., variables, inline_scripts, _] = &self.folders;
-        let mut indexer = Indexer { library: &mut self.library, diagnostics: Vec::new() };
+        let mut indexer = Indexer { library: &mut self.library, findings: Findings::default() };
         indexer.add_inline_scripts(inline_scripts);
         indexer.add_variables(variables);
         for (kind, files) in CallKind::ALL.into_iter().zip(definitions) {
             indexer.add_definitions(kind, files);
         }
-        let mut findings = Findings::default();
-        findings.extend(indexer.diagnostics);
-        self.diagnostics = findings.into_diagnostics();
+        self.diagnostics = indexer.findings.into_diagnostics();
     }
 }
 

@@ -34,7 +34,9 @@ pub(super) fn is_claimed(Candidate { path, marked, forced }: Candidate<'_>) -> b
     marked
         && (path.eq_ignore_ascii_case("descriptor.mod")
             || is_interface && is_in(INTERFACE_FOLDERS)
-            || paths::has_extension(path, "txt") && is_in(SCRIPT_FOLDERS) && !is_prose(path))
+            || (paths::has_extension(path, "txt") || is_save(path))
+                && is_in(SCRIPT_FOLDERS)
+                && !is_prose(path))
 }
 
 pub(super) fn is_save(path: &str) -> bool {
