@@ -13,14 +13,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let dialect = Dialect::of_content(&bytes).ok_or("the file defines no thing or actor")?;
     let files = MemoryFiles::from_iter([(path.as_str(), bytes)]);
 
-    let loaded = decorate::load(&files, &[&path], LoadOptions::new().with_dialect(dialect));
+    let loaded = decorate::load(&files, &[&path], &LoadOptions::new().with_dialect(dialect));
     for found in loaded.diagnostics.iter().chain(&loaded.tree.check()) {
         eprintln!("{found}");
     }
     for class in loaded.tree.classes() {
         println!("{}", class.name());
         for label in class.labels() {
-            let played = class.play(&label.name, RunOptions::new(), &mut Pcg32::new(1, 1));
+            let played = class.play(&label.name, &RunOptions::new(), &mut Pcg32::new(1, 1));
             let Some(timeline) = played.map(|played| played.tree) else { continue };
             let (tics, then) = match timeline.ending {
                 Ending::Repeats(0) => (timeline.pictures.len(), "in a loop"),

@@ -25,17 +25,17 @@ const TICS: usize = 2;
 /// Under each label, the sprites, letters, tics, flags, actions and comments get a column each. Labels
 /// and frames take the indent that most of their kind in the block have.
 pub fn format(file: &[u8]) -> Result<Vec<u8>, Errors> {
-    format_with(file, Options::new())
+    format_with(file, &Options::new())
 }
 
 /// The same for a file in the dialect that `options` name.
-pub fn format_with(file: &[u8], options: Options) -> Result<Vec<u8>, Errors> {
+pub fn format_with(file: &[u8], options: &Options) -> Result<Vec<u8>, Errors> {
     let document = read_with(file, options).into_result()?;
     lay_out(file, document.sections().flat_map(|section| &section.blocks))
 }
 
 /// The same for a file that holds one bare block.
-pub fn format_block(file: &[u8], options: Options) -> Result<Vec<u8>, Errors> {
+pub fn format_block(file: &[u8], options: &Options) -> Result<Vec<u8>, Errors> {
     match refusal(file) {
         Some(refusal) => Err(refusal.into()),
         None => lay_out(file, [&BlockText::whole_file(file, options.dialect)]),

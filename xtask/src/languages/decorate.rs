@@ -20,13 +20,14 @@ fn describe_file(file: &Source) -> Snapshot {
     let dialect = Dialect::of_path(file.path()).unwrap_or_default();
     let options = LoadOptions::new().with_dialect(dialect);
     let (blocks, mut loaded) = if Dialect::of_content(file.bytes()).is_some() {
-        let document = decorate::read_with(file.bytes(), Options::new().with_dialect(dialect)).tree;
+        let document =
+            decorate::read_with(file.bytes(), &Options::new().with_dialect(dialect)).tree;
         let mut files = MemoryFiles::new();
         files.insert(file.clone());
         let blocks = document.sections().flat_map(|section| section.blocks.clone()).collect();
-        (blocks, decorate::load(&files, &[file.path()], options))
+        (blocks, decorate::load(&files, &[file.path()], &options))
     } else {
-        (vec![BlockText::whole_file(file.bytes(), dialect)], decorate::load_block(file, options))
+        (vec![BlockText::whole_file(file.bytes(), dialect)], decorate::load_block(file, &options))
     };
     loaded.diagnostics.extend(loaded.tree.check());
     let statements = blocks.iter().flat_map(|block| block.parse().tree.statements);
@@ -69,7 +70,7 @@ fn printed(statement: &Statement<'_>) -> String {
 /// What each label of each class shows, as `sprite frame × tics`.
 fn values(loaded: &decorate::Mod) -> String {
     let played = |class: Class<'_>, label: &str| {
-        let timeline = class.play(label, RunOptions::new(), &mut Pcg32::new(1, 1))?.tree;
+        let timeline = class.play(label, &RunOptions::new(), &mut Pcg32::new(1, 1))?.tree;
         let shown = timeline.steps.iter().filter(|step| step.shown > 0).take(12).map(|step| {
             let picture = timeline.pictures[step.tic].1;
             let sprite = picture.sprite.as_ref().map_or("?", |sprite| sprite.as_str());

@@ -72,7 +72,7 @@ struct Includer {
 pub(super) fn gather(
     own: &dyn Files,
     entries: &[&str],
-    options: LoadOptions<'_>,
+    options: &LoadOptions<'_>,
     report: &mut Report,
 ) -> Gathered {
     let is_root = |path: &str| Dialect::of_root(path) == Some(options.dialect);
@@ -103,9 +103,9 @@ pub(super) fn gather(
 }
 
 impl Gathered {
-    pub fn new(options: LoadOptions<'_>) -> Self {
+    pub fn new(options: &LoadOptions<'_>) -> Self {
         let (definitions, files, has_base, has_gaps, asks_for_game) = Default::default();
-        let LoadOptions { dialect, game, .. } = options;
+        let LoadOptions { dialect, game, .. } = *options;
         Self { dialect, game, definitions, files, has_base, has_gaps, asks_for_game }
     }
 }
@@ -147,7 +147,7 @@ impl Gatherer<'_> {
 
     fn read(&mut self, mut here: Includer) {
         let parsed =
-            read_with(here.file.bytes(), Options::new().with_dialect(self.gathered.dialect));
+            read_with(here.file.bytes(), &Options::new().with_dialect(self.gathered.dialect));
         self.gathered.has_gaps |= parsed.has_errors();
         parsed.diagnostics.into_iter().for_each(|found| self.tell(&here, found));
         // How many conditions are open, from the one that failed inwards.

@@ -75,7 +75,7 @@ impl fmt::Debug for LoadOptions<'_> {
 
 /// Loads the files at `paths`, in order, and all that they include. A mod's root is one such path;
 /// see [`Dialect::of_root`]. The diagnostics are those of loading; [`Mod::check`] has the lints.
-pub fn load(files: &dyn Files, paths: &[&str], options: LoadOptions<'_>) -> Parsed<Mod> {
+pub fn load(files: &dyn Files, paths: &[&str], options: &LoadOptions<'_>) -> Parsed<Mod> {
     let mut report = Report::new();
     let gathered = gather::gather(files, paths, options, &mut report);
     let loaded = link::link(gathered, &mut report);
@@ -83,7 +83,7 @@ pub fn load(files: &dyn Files, paths: &[&str], options: LoadOptions<'_>) -> Pars
 }
 
 /// Loads a file that holds one bare state block, as a mod whose one class has the file's name.
-pub fn load_block(file: &Source, options: LoadOptions<'_>) -> Parsed<Mod> {
+pub fn load_block(file: &Source, options: &LoadOptions<'_>) -> Parsed<Mod> {
     let mut report = Report::new();
     let mut gathered = Gathered::new(options);
     if let Some(refusal) = crate::read::refusal(file.bytes()) {

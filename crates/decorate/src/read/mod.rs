@@ -95,11 +95,11 @@ pub(crate) struct Field {
 /// Finds the sections and state blocks of an EDF file. Includes and conditions are not followed,
 /// and the blocks are not yet parsed.
 pub fn read(file: &[u8]) -> Parsed<Document> {
-    read_with(file, Options::new())
+    read_with(file, &Options::new())
 }
 
 /// The same for a file in the dialect that `options` name.
-pub fn read_with(file: &[u8], options: Options) -> Parsed<Document> {
+pub fn read_with(file: &[u8], options: &Options) -> Parsed<Document> {
     let mut report = Report::new();
     if let Some(refusal) = refusal(file) {
         report.push(refusal);

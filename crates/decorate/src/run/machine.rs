@@ -25,8 +25,8 @@ const STATES_IN_A_TIC: usize = 300_000;
 /// use decorate::{Action, LoadOptions, Machine, RunOptions, Source};
 ///
 /// let text = "Spawn:\n POSS AB 1 A_Look\n loop\nSee:\n POSS C -1";
-/// let loaded = decorate::load_block(&Source::new("guard", text), LoadOptions::new()).into_result()?;
-/// let mut guard = Machine::new(loaded.class("guard").unwrap(), RunOptions::new());
+/// let loaded = decorate::load_block(&Source::new("guard", text), &LoadOptions::new()).into_result()?;
+/// let mut guard = Machine::new(loaded.class("guard").unwrap(), &RunOptions::new());
 /// let mut random = Pcg32::new(1, 1);
 /// let mut game = |action: &Action, guard: &mut Machine<'_>| {
 ///     let see = guard.class().label("See")?;
@@ -87,11 +87,11 @@ pub enum Stall {
 
 impl<'m> Machine<'m> {
     /// A machine in no state yet: [`spawn`](Self::spawn) it, or [`enter`](Self::enter) one.
-    pub fn new(class: Class<'m>, options: RunOptions) -> Self {
+    pub fn new(class: Class<'m>, options: &RunOptions) -> Self {
         let is_weapon = class.is_weapon();
         Self {
             class,
-            options,
+            options: *options,
             is_weapon,
             at: Target::Null,
             tics: -1,

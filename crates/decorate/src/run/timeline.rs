@@ -72,7 +72,7 @@ impl Class<'_> {
     pub fn play(
         self,
         label: &str,
-        options: RunOptions,
+        options: &RunOptions,
         random: &mut impl Rng,
     ) -> Option<Parsed<Timeline>> {
         let start = self.label(label)?;

@@ -39,7 +39,7 @@ fn a_base_turns_a_doubt_into_an_answer() {
             "thingtype Child {{ inherits T; states @\"Spawn:\nTEST A 1\ngoto {label}\"@ }}"
         );
         let loaded =
-            decorate::load(&MemoryFiles::from_iter([("EDFROOT", text)]), &["EDFROOT"], options);
+            decorate::load(&MemoryFiles::from_iter([("EDFROOT", text)]), &["EDFROOT"], &options);
         loaded.diagnostics.iter().map(|found| found.severity).max()
     };
     assert_eq!(findings("Glaot", LoadOptions::new()), Some(Severity::Note));
@@ -50,7 +50,7 @@ fn a_base_turns_a_doubt_into_an_answer() {
 #[test]
 fn no_include_leaves_the_mod() {
     let files = MemoryFiles::from_iter([("EDFROOT", "include(\"../EDFROOT\")")]);
-    let found = decorate::load(&files, &["EDFROOT"], LoadOptions::new()).diagnostics;
+    let found = decorate::load(&files, &["EDFROOT"], &LoadOptions::new()).diagnostics;
     assert!(found[0].is_error() && found[0].message.contains("outside the mod"), "{found:?}");
 }
 
@@ -60,7 +60,7 @@ fn files_that_nothing_joins_may_use_the_same_names() {
     let files =
         [("a.edf", thing("Death:\nTEST A -1") + child), ("b.edf", thing("See:\nTEST A -1"))];
     let loaded =
-        decorate::load(&MemoryFiles::from_iter(files), &["a.edf", "b.edf"], LoadOptions::new());
+        decorate::load(&MemoryFiles::from_iter(files), &["a.edf", "b.edf"], &LoadOptions::new());
     assert_eq!(loaded.diagnostics, []);
 }
 

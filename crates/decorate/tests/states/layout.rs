@@ -6,7 +6,7 @@ use crate::{actor, load, thing};
 
 fn formatted(file: &str) -> String {
     let options = Options::new().with_dialect(Dialect::of_content(file.as_bytes()).unwrap());
-    String::from_utf8(decorate::format_with(file.as_bytes(), options).unwrap()).unwrap()
+    String::from_utf8(decorate::format_with(file.as_bytes(), &options).unwrap()).unwrap()
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn chains() {
     let files: MemoryFiles =
         (0..30).map(|n| (format!("{n}.edf"), format!("include(\"{}.edf\")", n + 1))).collect();
     assert_names(
-        &decorate::load(&files, &["0.edf"], LoadOptions::new()).diagnostics,
+        &decorate::load(&files, &["0.edf"], &LoadOptions::new()).diagnostics,
         limits::INCLUDE_DEPTH,
     );
 }
@@ -47,6 +47,6 @@ fn chains() {
 fn timelines() {
     let loaded = load(thing("Spawn:\nTEST A -1")).tree;
     let options = RunOptions::new().with_tics(usize::MAX);
-    let played = loaded.class("T").unwrap().play("Spawn", options, &mut Pcg32::new(1, 1)).unwrap();
+    let played = loaded.class("T").unwrap().play("Spawn", &options, &mut Pcg32::new(1, 1)).unwrap();
     assert_names(&played.diagnostics, limits::TIMELINE_TICS);
 }

@@ -14,7 +14,7 @@ use decorate::{Class, Diagnostic, Dialect, LoadOptions, MemoryFiles, Mod, Parsed
 fn load(text: impl AsRef<[u8]>) -> Parsed<Mod> {
     let dialect = Dialect::of_content(text.as_ref()).unwrap_or_default();
     let files = MemoryFiles::from_iter([("file", text.as_ref())]);
-    let mut loaded = decorate::load(&files, &["file"], LoadOptions::new().with_dialect(dialect));
+    let mut loaded = decorate::load(&files, &["file"], &LoadOptions::new().with_dialect(dialect));
     loaded.diagnostics.extend(loaded.tree.check());
     loaded
 }
@@ -37,6 +37,6 @@ fn codes(diagnostics: &[Diagnostic]) -> Vec<&str> {
 
 /// The frame letter of each tic.
 fn letters(class: Class<'_>, label: &str, options: RunOptions) -> String {
-    let timeline = class.play(label, options, &mut Pcg32::new(1, 1)).unwrap().tree;
+    let timeline = class.play(label, &options, &mut Pcg32::new(1, 1)).unwrap().tree;
     timeline.pictures.iter().map(|(_, picture)| picture.frame).collect()
 }

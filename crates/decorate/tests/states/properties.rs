@@ -81,7 +81,7 @@ pub fn tables(file: &[u8], options: Options) -> Vec<impl PartialEq + std::fmt::D
             table.outside_gotos,
         )
     };
-    let document = decorate::read_with(file, options).tree;
+    let document = decorate::read_with(file, &options).tree;
     document
         .sections()
         .flat_map(|section| &section.blocks)
@@ -104,7 +104,7 @@ proptest! {
         for class in loaded.tree.classes() {
             let states = class.table().states;
             prop_assert!(states.iter().filter_map(|state| state.next.state()).all(|next| next < states.len()));
-            if let Some(played) = class.play("Spawn", RunOptions::new().with_tics(20), &mut Pcg32::new(1, 1)) {
+            if let Some(played) = class.play("Spawn", &RunOptions::new().with_tics(20), &mut Pcg32::new(1, 1)) {
                 let shown: usize = played.tree.steps.iter().map(|step| step.shown).sum();
                 prop_assert_eq!(shown, played.tree.pictures.len());
             }
@@ -114,11 +114,11 @@ proptest! {
     #[test]
     fn formatting_changes_only_blanks_keeps_the_tables_and_settles(file in damaged()) {
         let options = Options::new().with_dialect(Dialect::of_content(&file).unwrap_or_default());
-        if let Ok(once) = decorate::format_with(&file, options) {
+        if let Ok(once) = decorate::format_with(&file, &options) {
             let ink = |bytes: &[u8]| bytes.iter().copied().filter(|byte| !b" \t".contains(byte)).collect::<Vec<_>>();
             prop_assert_eq!(ink(&once), ink(&file));
             prop_assert_eq!(tables(&once, options), tables(&file, options));
-            let twice = decorate::format_with(&once, options).unwrap();
+            let twice = decorate::format_with(&once, &options).unwrap();
             prop_assert_eq!(String::from_utf8_lossy(&twice), String::from_utf8_lossy(&once));
         }
     }
@@ -128,7 +128,7 @@ proptest! {
         let loaded = load(weapon(&block.replace("A_Jump", "A_Light0").replace("A_CounterJump", "A_Light1").replace("A_Chase", "")));
         let class = loaded.tree.class("T").unwrap();
         let stalls = class.labels().any(|label| {
-            class.play(&label.name, RunOptions::new(), &mut Pcg32::new(1, 1)).unwrap().has_errors()
+            class.play(&label.name, &RunOptions::new(), &mut Pcg32::new(1, 1)).unwrap().has_errors()
         });
         prop_assert!(!stalls || crate::codes(&loaded.diagnostics).contains(&"zero-tic-cycle"));
     }

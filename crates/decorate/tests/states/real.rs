@@ -27,7 +27,7 @@ fn real(folder: &str) -> Option<MemoryFiles> {
 #[test]
 fn the_base_has_no_error_and_its_sergeant_runs_tic_for_tic() {
     let Some(base) = real("eternity/base") else { return };
-    let loaded = decorate::load(&base, &["root.edf"], LoadOptions::new()).into_result().unwrap();
+    let loaded = decorate::load(&base, &["root.edf"], &LoadOptions::new()).into_result().unwrap();
     assert!(!loaded.check().iter().any(|found| found.is_error()));
 
     let times = |letters: &str, tics| {
@@ -59,10 +59,10 @@ fn formatting_changes_no_table_and_settles() {
     for file in files.list("").iter().map(|path| files.read(path).unwrap()) {
         let Some(dialect) = Dialect::of_content(file.bytes()) else { continue };
         let options = Options::new().with_dialect(dialect);
-        let once = decorate::format_with(file.bytes(), options).unwrap();
+        let once = decorate::format_with(file.bytes(), &options).unwrap();
         let before = tables(file.bytes(), options);
         assert!(tables(&once, options) == before, "{file:?}");
-        assert!(decorate::format_with(&once, options).unwrap() == once, "{file:?}");
+        assert!(decorate::format_with(&once, &options).unwrap() == once, "{file:?}");
         blocks += before.len();
     }
     assert_eq!(blocks, 415 + 996);

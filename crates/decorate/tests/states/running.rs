@@ -90,9 +90,9 @@ fn a_zero_in_an_offset_follows_the_games_rule() {
     );
     let files = MemoryFiles::from_iter([("a.edf", text)]);
     let positions = |game| {
-        let loaded = decorate::load(&files, &["a.edf"], LoadOptions::new().with_game(game)).tree;
+        let loaded = decorate::load(&files, &["a.edf"], &LoadOptions::new().with_game(game)).tree;
         let played =
-            loaded.class("T").unwrap().play("Fire", RunOptions::new(), &mut Pcg32::new(1, 1));
+            loaded.class("T").unwrap().play("Fire", &RunOptions::new(), &mut Pcg32::new(1, 1));
         played.unwrap().tree.pictures.iter().map(|shown| shown.1.position).collect::<Vec<_>>()
     };
     assert_eq!(positions(Game::Doom), [(5, 40), (5, 40), (7, 0)]);
@@ -104,7 +104,7 @@ fn an_interpolated_offset_glides_for_one_tic() {
     let loaded =
         load(weapon("Fire:\nTEST A 1 offset(2, 40)\nTEST B 2 offset(6, 60, interpolate)\nstop"))
             .tree;
-    let played = loaded.class("T").unwrap().play("Fire", RunOptions::new(), &mut Pcg32::new(1, 1));
+    let played = loaded.class("T").unwrap().play("Fire", &RunOptions::new(), &mut Pcg32::new(1, 1));
     let halfway: Vec<_> =
         played.unwrap().tree.pictures.iter().map(|shown| shown.1.position_at(0.5)).collect();
     assert_eq!(halfway, [(2.0, 40.0), (4.0, 50.0), (6.0, 60.0)]);
@@ -120,10 +120,10 @@ fn each_engine_meets_a_zero_tic_cycle_in_its_own_way() {
     ] {
         let loaded = load(file).tree;
         let class = loaded.class("T").unwrap();
-        let mut machine = Machine::new(class, RunOptions::new());
+        let mut machine = Machine::new(class, &RunOptions::new());
         machine.enter(class.label("Go").unwrap().target, &mut Pcg32::new(1, 1), &mut ());
         assert_eq!(machine.stall(), Some(stall));
-        let played = class.play("Go", RunOptions::new(), &mut Pcg32::new(1, 1)).unwrap();
+        let played = class.play("Go", &RunOptions::new(), &mut Pcg32::new(1, 1)).unwrap();
         assert_eq!(
             (played.tree.ending, codes(&played.diagnostics)),
             (Ending::Stalls, vec!["zero-tic-cycle"])
@@ -135,7 +135,7 @@ fn each_engine_meets_a_zero_tic_cycle_in_its_own_way() {
 fn a_host_runs_actions_and_may_jump() {
     let block = "Spawn:\nTEST A 1 A_Look\nTEST B 9 A_HealthJump(Death, 0, 0, 0)\nloop\nDeath:\nTEST C 9 A_Scream\nstop";
     let loaded = load(thing(block)).tree;
-    let mut machine = Machine::new(loaded.class("T").unwrap(), RunOptions::new());
+    let mut machine = Machine::new(loaded.class("T").unwrap(), &RunOptions::new());
     let (mut random, mut ran) = (Pcg32::new(1, 1), Vec::new());
     let mut host = |action: &Action, machine: &mut Machine<'_>| {
         ran.push(action.name.to_string());

@@ -103,7 +103,7 @@ impl<'f> View<'f> {
             (Vec::new(), Some(BlockText::whole_file(file.bytes(), dialect)))
         } else {
             let document =
-                decorate::read_with(file.bytes(), Options::new().with_dialect(dialect)).tree;
+                decorate::read_with(file.bytes(), &Options::new().with_dialect(dialect)).tree;
             (document.sections().cloned().collect(), None)
         };
         Some(Self { file, loaded, sections, bare })

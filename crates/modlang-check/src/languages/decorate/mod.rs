@@ -84,9 +84,9 @@ impl Frontend for Decorate {
             };
             formatted.extend(load.reported.into_iter().filter(is_selected).map(|file| {
                 let result = if load.is_block {
-                    decorate::format_block(file.bytes(), options)
+                    decorate::format_block(file.bytes(), &options)
                 } else {
-                    decorate::format_with(file.bytes(), options)
+                    decorate::format_with(file.bytes(), &options)
                 };
                 let result = result.map_err(|errors| {
                     let unplaced = Parsed { tree: (), diagnostics: errors.diagnostics().into() };
@@ -116,7 +116,7 @@ impl Mod {
         let load = plan::load_of(self, file, game);
         match load.filter(|load| !load.is_block) {
             Some(load) => load.loaded,
-            None => decorate::load_block(file, plan::options(self, of_block, game)),
+            None => decorate::load_block(file, &plan::options(self, of_block, game)),
         }
     }
 }

@@ -48,7 +48,7 @@ pub(super) fn loads(game_mod: &Mod, game: Option<Game>) -> Vec<Load> {
     for file in left_out.filter_map(|path| game_mod.files().read(path).ok()) {
         match dialect_of(game_mod, &file) {
             Some((dialect, true)) => {
-                let loaded = decorate::load_block(&file, options(game_mod, dialect, game));
+                let loaded = decorate::load_block(&file, &options(game_mod, dialect, game));
                 loads.push(Load { loaded, is_block: true, reported: vec![file], is_repeat: false });
             }
             Some((dialect, false)) => loose.push((dialect, file.path().to_owned())),
@@ -76,7 +76,7 @@ pub(super) fn load_of(game_mod: &Mod, file: &Source, game: Option<Game>) -> Opti
 fn of_files(game_mod: &Mod, entries: &[String], dialect: Dialect, game: Option<Game>) -> Vec<Load> {
     let entries: Vec<_> = entries.iter().map(String::as_str).collect();
     let load = |game, is_repeat| {
-        let loaded = decorate::load(game_mod.files(), &entries, options(game_mod, dialect, game));
+        let loaded = decorate::load(game_mod.files(), &entries, &options(game_mod, dialect, game));
         Load { reported: loaded.tree.files().into(), loaded, is_block: false, is_repeat }
     };
     let first = load(game, false);

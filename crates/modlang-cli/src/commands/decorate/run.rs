@@ -62,7 +62,7 @@ impl Run {
         let label = self.label.as_deref().unwrap_or_else(|| first_label(class));
         let options = RunOptions::new().with_fast(self.fast).with_slow(self.slow);
         let options = self.tics.map_or(options, |tics| options.with_tics(tics as usize));
-        let Some(played) = class.play(label, options, &mut Pcg32::seed_from_u64(self.seed)) else {
+        let Some(played) = class.play(label, &options, &mut Pcg32::seed_from_u64(self.seed)) else {
             let problem = unknown("label", label, class.labels().map(|known| known.name.as_str()));
             return loaded.give_up(problem, Some(class), output);
         };

@@ -72,7 +72,7 @@ impl StateTable {
 /// Standard input is a block as EDF hands it over, so only there is a CR kept.
 fn of_block(file: &Source, is_stdin: bool, dialect: Dialect) -> Parsed<decorate::Table> {
     match str::from_utf8(file.bytes()) {
-        Ok(text) if is_stdin => decorate::parse_with(text, Options::new().with_dialect(dialect))
+        Ok(text) if is_stdin => decorate::parse_with(text, &Options::new().with_dialect(dialect))
             .and_then(|block| block.resolve()),
         _ => {
             let mut table = BlockText::whole_file(file.bytes(), dialect)
@@ -81,7 +81,7 @@ fn of_block(file: &Source, is_stdin: bool, dialect: Dialect) -> Parsed<decorate:
             if table.has_errors() {
                 // Loading finds the same errors, or else names an encoding as their cause.
                 table.diagnostics =
-                    decorate::load_block(file, LoadOptions::new().with_dialect(dialect))
+                    decorate::load_block(file, &LoadOptions::new().with_dialect(dialect))
                         .diagnostics;
             }
             table
