@@ -21,11 +21,6 @@ pub(super) enum Change {
 }
 
 impl Change {
-    fn place(self) -> usize {
-        let (Self::Add { before: place, .. } | Self::Remove { brace: place, .. }) = self;
-        place
-    }
-
     /// Whether it mends a text that has a `{` too many.
     pub fn closes_a_block(self) -> bool {
         matches!(self, Self::Add { kind: Kind::Close, .. } | Self::Remove { kind: Kind::Open, .. })
@@ -61,10 +56,11 @@ pub(super) fn likeliest_change(marks: &Marks<'_>) -> Option<Change> {
 fn search(costs: &Costs<'_, '_>, missing: Kind, (first, last): (usize, usize)) -> Option<Change> {
     let extra = if missing == Kind::Open { Kind::Close } else { Kind::Open };
     let mut best: Option<(Cost, Change)> = None;
-    // Of two changes that are as good, the later one is taken: of `} }`, the second is the extra one.
     let mut offer = |cost: Option<Cost>, shift: Cost, change: Change| {
+        // The last offer wins a tie, but of `} }` the second is the extra one.
+        let follows = |rival| matches!((change, rival), (Change::Remove { brace, .. }, Change::Remove { brace: next, .. }) if brace + 1 == next);
         if let Some(cost) = cost.map(|cost| cost + shift)
-            && best.is_none_or(|(least, rival)| (cost, rival.place()) <= (least, change.place()))
+            && best.is_none_or(|(least, rival)| cost < least || (cost == least && !follows(rival)))
         {
             best = Some((cost, change));
         }

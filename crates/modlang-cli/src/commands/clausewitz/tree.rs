@@ -9,6 +9,9 @@ use modlang::clausewitz::{Block, Item, Value, json};
 use super::file::File;
 use crate::output::{Output, Status};
 
+/// Beyond this the depth is given as a number, so that the output stays in proportion to the input.
+const DEEPEST_INDENTATION: usize = 40;
+
 #[derive(clap::Args, Debug)]
 pub struct Tree {
     #[command(flatten)]
@@ -25,9 +28,13 @@ impl Tree {
 
 /// One line for each item, with the inside of a block indented below it.
 fn outline(out: &mut dyn Write, block: Block<'_>, depth: usize) -> io::Result<()> {
+    let margin = match depth {
+        ..=DEEPEST_INDENTATION => "  ".repeat(depth),
+        _ => format!("{}({depth} deep) ", "  ".repeat(DEEPEST_INDENTATION)),
+    };
     for item in block {
         let (head, inside) = split(item);
-        writeln!(out, "{:width$}{}", "", printable(head.trim()), width = 2 * depth)?;
+        writeln!(out, "{margin}{}", printable(head.trim()))?;
         inside.map_or(Ok(()), |inside| outline(out, inside, depth + 1))?;
     }
     Ok(())
