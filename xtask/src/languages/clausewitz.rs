@@ -37,7 +37,7 @@ fn describe_file(file: &Source) -> Snapshot {
     let tree =
         root.items().map(|item| format!("{:?} {}\n", item.span(), printable(&item.to_string())));
     let formatted = clausewitz::format_with(source.bytes(), &options).map(|formatted| {
-        let lines = source.encoding().decode(&formatted).replace('\u{feff}', "").replace('\r', "");
+        let lines = source.encoding().decode(&formatted).replace(['\u{feff}', '\r'], "");
         let json = serde_json::to_string(&Document::new(root)).unwrap_or_default();
         format!("{json}\n\n{lines}")
     });
