@@ -74,8 +74,9 @@ pub fn check(mods: &Mods, files: &[Source], options: &CheckOptions<'_>) -> Vec<D
     mods.library.forget_oversized_files();
     let mut ordered: Vec<_> = files.iter().collect();
     ordered.sort_by_key(|file| file.path());
+    // The few files that take long lie side by side, so none may share a batch.
     #[cfg(feature = "rayon")]
-    let each = ordered.par_iter();
+    let each = ordered.par_iter().with_max_len(1);
     #[cfg(not(feature = "rayon"))]
     let each = ordered.iter();
     let checked: Vec<_> = each.map(|file| check_file(mods, file, options)).collect();
@@ -111,7 +112,8 @@ fn check_file(mods: &Mods, file: &Source, options: &CheckOptions<'_>) -> Checked
     let (library, mut findings) = (&mods.library, Findings::default());
     let parsed = Script::parse(file.clone(), &library.options());
     let (script, file) = (&parsed.tree, parsed.tree.source());
-    let is_read = !parsed.has_errors() || !script.root().is_empty();
+    let is_sound = !parsed.has_errors();
+    let is_read = is_sound || !script.root().is_empty();
     findings.extend(parsed.diagnostics);
     if file.bytes().len() > CHECKED_FILE_BYTES {
         let message = format!(
@@ -141,7 +143,10 @@ fn check_file(mods: &Mods, file: &Source, options: &CheckOptions<'_>) -> Checked
         }
     }));
     let docs = options.script_docs.filter(|_| library.is_stellaris());
-    Walker::new(mods, docs, &mut findings).file(file, &expanded.tree);
+    // After a lost brace or quote, no block holds what it seems to.
+    if is_sound {
+        Walker::new(mods, docs, &mut findings).file(file, &expanded.tree);
+    }
 
     let has_names = library.game.is_some_and(|game| game == Game::Stellaris || game.is_newer());
     let folder = NAMED_OBJECTS

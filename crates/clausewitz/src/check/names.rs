@@ -55,7 +55,11 @@ impl<'a> Walker<'a> {
                 return true;
             }
             if let Some(near) = scripted.within(1, name).filter(|near| !key.is(near)) {
-                let message = format!("there is no {} {}", holds.scripted(), quoted(key.text()));
+                let message = format!(
+                    "{} is no {}, though it may be the game's own",
+                    quoted(key.text()),
+                    holds.scripted()
+                );
                 let found =
                     rules::UNKNOWN_NAME.at(Span::at(0), message).with_severity(Severity::Note);
                 self.report(key, found, |found| offer(found, key.text(), Some(near)));

@@ -1,5 +1,6 @@
 //! The walk over a text that builds its expanded tree.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::thread;
@@ -67,6 +68,8 @@ pub(crate) struct Expander<'l> {
     pub(super) bytes_left: usize,
     /// Whether the last item was an inline script whose text is not known.
     pub(super) is_after_gap: bool,
+    /// Whether a file has syntax errors as it is written, for those that had some once rewritten.
+    broken_files: HashMap<Source, bool>,
     is_halted: bool,
     is_tentative: bool,
     /// Empty lists to build blocks in.
@@ -108,6 +111,7 @@ impl<'l> Expander<'l> {
             items_left: EXPANDED_ITEMS,
             bytes_left: EXPANDED_BYTES,
             is_after_gap: false,
+            broken_files: HashMap::new(),
             is_halted: false,
             is_tentative: false,
             spare: Vec::new(),
@@ -167,6 +171,17 @@ impl<'l> Expander<'l> {
 
     #[cold]
     fn report_syntax(&mut self, passage: &Arc<Passage>, root: Block<'_>, faults: &[Diagnostic]) {
+        // Where the file itself is broken, its own findings say it better.
+        let file = passage.file();
+        let is_broken = *self.broken_files.entry(file.clone()).or_insert_with(|| {
+            let parsed = Script::parse(file.clone(), &self.library.options());
+            let is_broken = parsed.has_errors();
+            self.findings.extend(parsed.diagnostics.into_iter().filter(Diagnostic::is_error));
+            is_broken
+        });
+        if is_broken {
+            return;
+        }
         for mut found in faults.iter().take(REWRITTEN_FAULTS).cloned() {
             (found.fix, found.related) = (None, Vec::new());
             if passage.lacks_arguments()

@@ -14,8 +14,12 @@ const NEIGHBOURS: usize = 96;
 pub(crate) struct Names<T> {
     by_name: IndexMap<Box<str>, T, FxBuildHasher>,
     orders: OnceLock<[Order; 2]>,
-    answers: Mutex<HashMap<(Box<str>, usize), Option<usize>>>,
+    /// The index of the near name for each question so far.
+    answers: Mutex<HashMap<Question, Option<usize>>>,
 }
+
+/// A name, and how many slips are allowed.
+type Question = (Box<str>, usize);
 
 /// Lower-case names, forwards or backwards, sorted, each with its index.
 type Order = Vec<(Vec<u8>, usize)>;

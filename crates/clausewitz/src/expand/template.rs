@@ -268,7 +268,7 @@ impl Reader<'_> {
     fn bare_bracket(&mut self, rest: &[u8]) {
         let stop = if self.in_string { b'"' } else { b'\n' };
         let mut ends = (0..rest.len()).filter(|&at| {
-            let is_escaped = at > 0 && rest[at - 1] == b'\\';
+            let is_escaped = at > 0 && rest[at - 1] == b'\\' && rest[at] != b'\n';
             (rest[at] == b']' || rest[at] == stop) && !is_escaped
         });
         let first = ends.next().unwrap_or(rest.len());
