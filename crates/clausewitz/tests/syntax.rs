@@ -2,8 +2,8 @@
 
 use clausewitz::limits::NESTING;
 use clausewitz::{
-    Block, Date, Fixed, Game, Item, Options, ReadError, Reader, Scalar, Token, Value, parse,
-    parse_with,
+    Block, Date, Fixed, Game, Item, Options, ReadError, Reader, Scalar, Script, Source, Token,
+    Value, parse, parse_with,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -104,6 +104,21 @@ fn a_saves_header_names_its_encoding() {
     for binary in ["EU4binM(", "SAV0103a1b2c3d40000001c\n", "PK\x03\x04"] {
         assert_reads(None, binary, "", &["binary-save"]);
     }
+}
+
+#[test]
+fn what_only_looks_like_a_blank_is_named_and_mended() {
+    let mended = |text: &str| {
+        let found = Script::parse(Source::new("a.txt", text), &Options::new()).diagnostics;
+        found
+            .first()?
+            .fix
+            .as_ref()
+            .map(|fix| String::from_utf8(fix.apply(text.as_bytes())).unwrap())
+    };
+    assert_eq!(mended("a\u{a0}= 1").unwrap(), "a = 1");
+    assert_eq!(mended("# title\ra = 1\r").unwrap(), "# title\na = 1\n");
+    assert_eq!(mended("a = Jean\u{a0}Paul b = \"\u{a0}\" c = déjà"), None);
 }
 
 #[test]

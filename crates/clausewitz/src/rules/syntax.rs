@@ -78,6 +78,16 @@ modlang_base::rules! {
         good: "farm = {\n\tbase_buildtime = 360\n}\n",
     }
 
+    /// Something looks like a blank or a line end, but is not one.
+    ///
+    /// A no-break space, which comes with text copied from a web page, is part of the word that it touches.
+    /// A CR without an LF does not end a comment.
+    FALSE_BLANK = Warning "clausewitz/false-blank" {
+        path: "common/buildings/farm.txt",
+        bad: "farm = { base_buildtime⟨byte c2⟩⟨byte a0⟩= 360 }\n",
+        good: "farm = { base_buildtime = 360 }\n",
+    }
+
     /// The byte 0x1A has script after it.
     ///
     /// It once marked the end of a file, and the newer games stop reading there.

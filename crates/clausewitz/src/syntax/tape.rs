@@ -4,6 +4,7 @@ use std::fmt;
 
 use modlang_base::{Encoding, Parsed, Source};
 
+use super::blanks::false_blanks;
 use super::nodes::Nodes;
 use super::tree::Tree;
 use super::{Block, Options, fill};
@@ -61,9 +62,10 @@ impl<'a> Tape<'a> {
 }
 
 impl Script {
-    /// Parses `source`, as [`parse_with`](crate::parse_with) does.
+    /// Parses `source`, as [`parse_with`](crate::parse_with) does, and also warns of what only looks like a blank.
     pub fn parse(source: Source, options: &Options) -> Parsed<Self> {
-        let parsed = super::parse_with(source.bytes(), options).map(|tape| tape.nodes);
+        let mut parsed = super::parse_with(source.bytes(), options).map(|tape| tape.nodes);
+        parsed.diagnostics.splice(..0, false_blanks(source.bytes(), &parsed.tree));
         let source = source.with_encoding(parsed.tree.encoding);
         parsed.in_file(&source).map(|mut nodes| {
             nodes.list.shrink_to_fit();
