@@ -86,7 +86,7 @@ pub struct Items<'t> {
 }
 
 /// The word or closed string that starts at `start`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn plain_scalar(text: &[u8], start: usize, encoding: Encoding) -> Scalar<'_> {
     let (bytes, quotes) = match &text[start..] {
         [b'"', rest @ ..] => (&rest[..closing_quote(rest, false).unwrap_or(rest.len())], 2),
@@ -101,7 +101,7 @@ impl<'t> Tree<'t> {
         Block { tree: self, first: 0, end, span: body, inner_span: body }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn scalar(self, node: usize) -> Scalar<'t> {
         let Some(Extent { kind, span, .. }) = self.nodes.extent(node) else {
             return plain_scalar(self.text, self.nodes.list[node].offset(), self.nodes.encoding);
@@ -162,7 +162,7 @@ fn is_block(extent: Extent) -> bool {
 
 impl<'t> Items<'t> {
     /// The block at `node`, if one is there and within these items.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn block_at(&self, node: usize) -> Option<Extent> {
         if node < self.end {
             self.tree.nodes.extent(node).filter(|&extent| is_block(extent))
@@ -172,7 +172,7 @@ impl<'t> Items<'t> {
     }
 
     /// The item that starts with the scalar at `node`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn starting_with_scalar(&mut self, node: usize) -> Item<'t> {
         let (tree, key, second) = (self.tree, node as u32, node + 1);
         let has_operator = second < self.end && tree.nodes.list[second].follows_operator();
@@ -195,7 +195,7 @@ impl<'t> Items<'t> {
 impl<'t> Iterator for Items<'t> {
     type Item = Item<'t>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Item<'t>> {
         while self.next < self.end {
             let (tree, node) = (self.tree, self.next);
@@ -294,7 +294,7 @@ impl Item<'_> {
 
 impl<'t> Entry<'t> {
     /// The key. Any scalar can be one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn key(self) -> Scalar<'t> {
         self.tree.scalar(self.key as usize)
     }

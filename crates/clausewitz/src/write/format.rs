@@ -13,8 +13,8 @@ const WIDTH: usize = 80;
 /// How many blocks, one inside the other, are pulled onto one line: `limit = { NOT = { a = b } }`.
 const JOINED_LEVELS: usize = 2;
 
-/// Deeper blocks are indented no further, so that the output stays in proportion to the input.
-const DEEPEST_INDENTATION: usize = 40;
+/// Deeper blocks are left as they are, which keeps the output in proportion to the input and the stack small.
+const DEEPEST_LAYOUT: usize = 64;
 
 /// Lays out script of any game: one entry to a line, tabs, and short blocks on one line.
 ///
@@ -163,7 +163,7 @@ impl<'a> Layout<'a> {
     }
 
     fn block(&mut self, block: Block<'_>) {
-        if !self.is_regular(block) {
+        if self.depth == DEEPEST_LAYOUT || !self.is_regular(block) {
             return self.copy(block.span());
         }
         if let Some(line) = self.on_one_line(block) {
@@ -296,7 +296,7 @@ impl<'a> Layout<'a> {
             Break::Line | Break::EmptyLine => {
                 let count = if with == Break::Line { 1 } else { 2 };
                 self.out.extend(std::iter::repeat_n(self.newline.bytes(), count).flatten());
-                self.out.extend(std::iter::repeat_n(b'\t', self.depth.min(DEEPEST_INDENTATION)));
+                self.out.extend(std::iter::repeat_n(b'\t', self.depth));
                 self.width = 0;
             }
         }

@@ -57,10 +57,8 @@ fn search(costs: &Costs<'_, '_>, missing: Kind, (first, last): (usize, usize)) -
     let extra = if missing == Kind::Open { Kind::Close } else { Kind::Open };
     let mut best: Option<(Cost, Change)> = None;
     let mut offer = |cost: Option<Cost>, shift: Cost, change: Change| {
-        // The last offer wins a tie, but of `} }` the second is the extra one.
-        let follows = |rival| matches!((change, rival), (Change::Remove { brace, .. }, Change::Remove { brace: next, .. }) if brace + 1 == next);
         if let Some(cost) = cost.map(|cost| cost + shift)
-            && best.is_none_or(|(least, rival)| cost < least || (cost == least && !follows(rival)))
+            && best.is_none_or(|(least, _)| cost <= least)
         {
             best = Some((cost, change));
         }
@@ -98,5 +96,15 @@ fn search(costs: &Costs<'_, '_>, missing: Kind, (first, last): (usize, usize)) -
             _ => {}
         }
     }
-    best.map(|(_, change)| change)
+    // Removing either brace of `} }` gives the same tree, and the second looks like the extra one.
+    let (marks, (_, change)) = (costs.marks, best?);
+    Some(match change {
+        Change::Remove { kind: Kind::Close, brace }
+            if marks.kind(brace + 1) == Kind::Close
+                && marks.list[brace + 1].indent == marks.list[brace].indent =>
+        {
+            Change::Remove { kind: Kind::Close, brace: brace + 1 }
+        }
+        _ => change,
+    })
 }
