@@ -147,31 +147,31 @@ impl Loader<'_, '_> {
         let Some((name, text)) = self.named_symbol(form) else { return Ok(()) };
         self.ignore_values(form, 3);
         let value = self.evaluator.eval(&form.item(2))?;
-        if self.evaluator.scope.is_bound(text.as_bytes()) {
-            let found = self.redefinition(form, &name, &text);
+        if let Some(mut found) = self.redefinition(&name, &text) {
+            let can_be_set = !self.evaluator.scope.is_constant(text.as_bytes())
+                && !ENGINE.globals.contains_key(text.as_bytes());
+            let set = Edit::replace(form.item(0).place.span, "set");
+            found.fix = can_be_set.then(|| Fix::guess("change it with `set`", [set]));
             self.evaluator.report(found);
         }
         self.bind(&name, &value);
         Ok(())
     }
 
-    fn redefinition(&self, form: &Term, name: &Term, text: &Text) -> Diagnostic {
+    /// The finding for binding `name`, if it has a value already.
+    fn redefinition(&self, name: &Term, text: &Text) -> Option<Diagnostic> {
         let scope = &self.evaluator.scope;
-        let mut found = name
-            .place
-            .finding(&rules::REDEFINITION, format!("{} already has a value", text.quoted()));
-        if let Some(earlier) = scope.definition(text.as_bytes()) {
-            found = earlier.explaining(found, "it got that here");
+        if !scope.is_bound(text.as_bytes()) {
+            return None;
         }
-        if scope.is_constant(text.as_bytes()) {
+        let message = format!("{} already has a value", text.quoted());
+        let found = name.place.finding(&rules::REDEFINITION, message);
+        Some(match scope.definition(text.as_bytes()) {
+            Some(earlier) => earlier.explaining(found, "it got that here"),
             // `gdl/constant` says what matters.
-            return found.with_severity(Severity::Note);
-        }
-        if !ENGINE.globals.contains_key(text.as_bytes()) {
-            let set = Edit::replace(form.item(0).place.span, "set");
-            found = found.with_fix(Fix::guess("change it with `set`", [set]));
-        }
-        found
+            None if scope.is_constant(text.as_bytes()) => found.with_severity(Severity::Note),
+            None => found,
+        })
     }
 
     fn set(&mut self, form: &Term) -> Run {
@@ -217,7 +217,10 @@ impl Loader<'_, '_> {
         let number = given.unwrap_or(self.sides.saturating_add(1));
         self.sides = self.sides.max(number);
         let name = if given.is_some() { form.item(2) } else { first };
-        if name.symbol().is_some() {
+        if let Some(text) = name.symbol() {
+            if let Some(found) = self.redefinition(&name, text) {
+                self.evaluator.report(found);
+            }
             self.bind(&name, &Term::new(number, &name.place));
         }
     }
