@@ -167,7 +167,7 @@ impl Reader<'_> {
     }
 }
 
-/// A name that is not given yet is preferred.
+/// Of equally near names, one that is not given yet is preferred.
 fn near_name(
     name: &str,
     known: impl Iterator<Item = &'static str>,
@@ -176,5 +176,7 @@ fn near_name(
     let meant = MIX_UPS.iter().find(|(slip, _)| *slip == name).map_or(name, |(_, meant)| meant);
     let near = known.filter(|known| names::nearest(meant, [known]).is_some());
     let (given, missing): (Vec<_>, Vec<_>) = near.partition(is_given);
-    names::nearest(meant, missing).or_else(|| names::nearest(meant, given))
+    let within = |slips, names: &[&'static str]| names::within(slips, meant, names.iter().copied());
+    (0..=meant.len().min(3))
+        .find_map(|slips| within(slips, &missing).or_else(|| within(slips, &given)))
 }

@@ -69,6 +69,14 @@ fn unclosed(text: &str, open: &[Span], tokens: &[(Token, Span)], end: usize) -> 
         1 => "this `(` is never closed".into(),
         count => format!("this `(` and {} more are never closed", count - 1),
     };
+    let found = rules::UNCLOSED_PAREN.at(open[0], message);
+    let attached = attached_to_values(tokens);
+    if attached.len() == open.len() && attached.iter().all(|&(_, is_signed)| is_signed) {
+        let edits = attached.iter().map(|&(bracket, _)| Edit::delete(bracket));
+        return found
+            .with_help("a `(` between a value and a sign is probably one too many")
+            .with_fix(Fix::guess("remove the `(` before the sign", edits));
+    }
     let mut places = closing_places(text, tokens, open.len());
     let all_at_end = places.is_empty();
     places.resize(open.len(), end);
@@ -76,16 +84,28 @@ fn unclosed(text: &str, open: &[Span], tokens: &[(Token, Span)], end: usize) -> 
     // With no operator after the bracket, there is nowhere else that it could close.
     let operators = [Token::Plus, Token::Minus, Token::Star, Token::Slash];
     let after = |bracket: &Span| &tokens[tokens.partition_point(|(_, span)| span <= bracket)..];
-    let plain = all_at_end && !open.iter().any(|bracket| has_outer(after(bracket), &operators));
+    let plain = all_at_end
+        && attached.is_empty()
+        && !open.iter().any(|bracket| has_outer(after(bracket), &operators));
     let place = if all_at_end { "at the end" } else { "where each call has all its arguments" };
     let title = format!("close {} {place}", counted(open.len(), "bracket"));
     let edits = places.iter().map(|&at| Edit::insert(at, ")"));
-    rules::UNCLOSED_PAREN
-        .at(open[0], message)
+    found
         .with_help(
             "add the missing `)`; what the game makes of the expression without it is unknown",
         )
         .with_fix(if plain { Fix::safe(title, edits) } else { Fix::guess(title, edits) })
+}
+
+/// Each `(` that directly follows a value, and whether a sign follows it, as in `1(-t`.
+fn attached_to_values(tokens: &[(Token, Span)]) -> Vec<(Span, bool)> {
+    let attached = tokens.windows(3).filter_map(|three| match *three {
+        [(Token::Number(_) | Token::Close, _), (Token::Open, span), (next, _)] => {
+            Some((span, matches!(next, Token::Plus | Token::Minus)))
+        }
+        _ => None,
+    });
+    attached.collect()
 }
 
 /// The commas, up to `missing` of them, that lie in brackets with no room for another argument.
