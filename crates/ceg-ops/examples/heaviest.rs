@@ -15,7 +15,7 @@ fn main() -> io::Result<()> {
     let mut files = MemoryFiles::new();
     add_scripts(Path::new(&root), "", &mut files)?;
 
-    let loaded = ceg_ops::load_with(&files, &LoadOptions::new().with_clock(Instant::now));
+    let loaded = ceg_ops::load(&files, &LoadOptions::new().with_clock(Instant::now));
     for error in loaded.diagnostics.iter().filter(|found| found.is_error()) {
         eprintln!("{error}");
     }

@@ -21,7 +21,7 @@
 //! ```
 //! let text = "[puff] { [smoke] { ground = 1; [properties] { size = 5 - 2; } } }";
 //! let files = ceg_ops::MemoryFiles::from_iter([("effects/puff.tdf", text)]);
-//! let game = ceg_ops::load(&files).into_result()?;
+//! let game = ceg_ops::load(&files, &ceg_ops::LoadOptions::new()).into_result()?;
 //! assert_eq!(
 //!     ceg_ops::check(&game)[0].to_string(),
 //!     "effects/puff.tdf:1:56: error[ceg/engine-hang]: this `-` starts no number, so the engine hangs"
@@ -50,8 +50,7 @@ pub use eval::{
     random,
 };
 pub use load::{
-    Effect, Game, LoadOptions, Property, Spawner, Status, Text, is_effect_file, load, load_with,
-    read,
+    Effect, Game, LoadOptions, Property, Spawner, Status, Text, is_effect_file, load, read,
 };
 pub use rand_pcg;
 pub use rules::rules;

@@ -18,7 +18,7 @@ pub(super) const SUBJECT: Subject = Subject {
     describe_file: |file| {
         if has_extension(file.path(), "ceg") { strings(file) } else { effects(file) }
     },
-    describe_mod: |game_mod| outline(&ceg_ops::load(game_mod.files()).tree),
+    describe_mod: |game_mod| outline(&ceg_ops::load(game_mod.files(), &LoadOptions::new()).tree),
     conform,
 };
 
@@ -27,7 +27,7 @@ fn strings(file: &Source) -> Snapshot {
     let mut snapshot = Snapshot::default();
     for line in (1..).map_while(|number| file.line(number)).filter(|line| !line.is_empty()) {
         let text = file.text(line);
-        let parsed = ceg_ops::parse(&text);
+        let parsed = ceg_ops::check_string(&text, Store::Float, &ceg_ops::Options::new());
         let _ = writeln!(snapshot.tree, "{text}\n  {}", steps(&parsed.tree));
         if !parsed.has_errors() {
             let particle = Particle::new().with_index(2).with_damage(100.0);
@@ -40,8 +40,7 @@ fn strings(file: &Source) -> Snapshot {
                     writeln!(snapshot.values, "  {} = {}  ({})", it.formula, it.value, it.range);
             }
         }
-        let lints = ceg_ops::check_string(&text, &parsed.tree, Store::Float);
-        let all = parsed.diagnostics.into_iter().chain(lints);
+        let all = parsed.diagnostics.into_iter();
         snapshot.diagnostics.extend(all.map(|found| found.shifted(line.start())));
     }
     snapshot
@@ -72,7 +71,7 @@ fn steps(expression: &Expression) -> String {
 fn effects(file: &Source) -> Snapshot {
     let mut files = MemoryFiles::new();
     files.insert(file.clone());
-    let mut loaded = ceg_ops::load_with(&files, &LoadOptions::new().with_file(file.path()));
+    let mut loaded = ceg_ops::load(&files, &LoadOptions::new().with_file(file.path()));
     loaded.diagnostics.extend(ceg_ops::check(&loaded.tree));
     loaded.diagnostics.sort_by_key(|found| found.span);
     Snapshot { tree: outline(&loaded.tree), diagnostics: loaded.diagnostics, values: String::new() }

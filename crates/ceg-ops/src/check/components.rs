@@ -90,13 +90,12 @@ fn too_many(string: Subject<'_>) -> Option<Diagnostic> {
 /// Only a particle that really gets NaN counts. A range would also warn of ones that cannot occur.
 fn not_a_number(string: Subject<'_>) -> Option<Diagnostic> {
     let components = string.expression.components();
-    let is_risky = |step: &Step| match step.kind {
-        StepKind::Number(number) => !number.is_finite(),
-        StepKind::Operator(operator, operand) => {
-            operator == Operator::Power || operand.is_some_and(|number| !number.is_finite())
-        }
-        StepKind::Slot(operator, _) => operator == SlotOperator::Power,
-        _ => false,
+    let is_risky = |step: &Step| {
+        has_endless_number(step)
+            || matches!(
+                step.kind,
+                StepKind::Operator(Operator::Power, _) | StepKind::Slot(SlotOperator::Power, _)
+            )
     };
     components.iter().flat_map(|component| &component.steps).find(|step| is_risky(step))?;
     let program = string.expression.compile(Store::Float);
@@ -123,8 +122,16 @@ fn not_a_number(string: Subject<'_>) -> Option<Diagnostic> {
 
 fn nan_at(component: &Component, damage: Option<f32>) -> Diagnostic {
     let when = damage.map(|damage| format!(" at damage {damage}")).unwrap_or_default();
-    (rules::NOT_A_NUMBER.at(component.span, format!("this can be NaN{when}")))
-        .with_help("a negative running value has no fractional power")
+    let help = if component.steps.iter().any(has_endless_number) {
+        "use a number that a 32-bit float can hold"
+    } else {
+        "a negative running value has no fractional power"
+    };
+    rules::NOT_A_NUMBER.at(component.span, format!("this can be NaN{when}")).with_help(help)
+}
+
+fn has_endless_number(step: &Step) -> bool {
+    matches!(step.kind, StepKind::Number(number) | StepKind::Operator(_, Some(number)) if !number.is_finite())
 }
 
 fn fraction(string: Subject<'_>) -> Option<Diagnostic> {

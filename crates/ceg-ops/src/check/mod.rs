@@ -12,10 +12,10 @@ mod values;
 use std::collections::HashSet;
 
 use modlang_base::report::Report;
-use modlang_base::{Diagnostic, Severity, Source, Span};
+use modlang_base::{Diagnostic, Parsed, Severity, Source, Span};
 
 use self::slots::Writes;
-use crate::{Expression, Game, Status, Store};
+use crate::{Effect, Expression, Game, Options, Status, Store, parse_with, rules};
 
 /// What is wrong or suspicious in a loaded game, besides what loading it reported.
 pub fn check(game: &Game) -> Vec<Diagnostic> {
@@ -31,12 +31,13 @@ pub fn check(game: &Game) -> Vec<Diagnostic> {
     findings.report.into_diagnostics()
 }
 
-/// What is suspicious in `expression`, which was parsed from `text`, for a property of type `store`.
-pub fn check_string(text: &str, expression: &Expression, store: Store) -> Vec<Diagnostic> {
+/// The same as [`parse_with`], and also what is suspicious in the string for a property of type `store`.
+pub fn check_string(text: &str, store: Store, options: &Options) -> Parsed<Expression> {
     let mut report = Report::new();
-    let string = Subject { text, expression, store, count: None };
+    let expression = report.absorb(parse_with(text, options));
+    let string = Subject { text, expression: &expression, store, count: None };
     string.check(Writes::default(), &mut report);
-    report.into_diagnostics()
+    report.finish(expression)
 }
 
 /// An operator string, and what is known of its use.
@@ -72,7 +73,7 @@ impl Subject<'_> {
 
 impl Findings {
     fn push(&mut self, mut found: Diagnostic) {
-        if self.is_unused && found.rule != &crate::rules::LIMIT {
+        if self.is_unused && found.rule != &rules::LIMIT {
             found.severity = found.severity.min(Severity::Warning);
         }
         let is_wanted = !self.report.is_full(found.rule, found.file.as_ref())
@@ -90,6 +91,6 @@ impl Extend<Diagnostic> for Findings {
     }
 }
 
-fn replaced(game: &Game) -> impl Iterator<Item = &crate::Effect> {
+fn replaced(game: &Game) -> impl Iterator<Item = &Effect> {
     game.definitions().iter().filter(|effect| effect.status == Status::Replaced)
 }

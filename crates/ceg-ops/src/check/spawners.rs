@@ -23,10 +23,12 @@ fn unknown_class(spawner: &Spawner) -> Diagnostic {
     let name = spawner.class_name();
     let near = names::nearest(name.as_str().trim(), classes().iter().flat_map(Class::names));
     if spawner.settings.text("class").is_none() {
-        let message = format!(
-            "this spawner has no `class`, and its name {} is not one",
-            quoted(name.as_str())
-        );
+        let written = quoted(name.as_str());
+        let message = if Class::named(name.as_str()).is_some() {
+            format!("this spawner has no `class`, and the engine lower-cases its name {written}")
+        } else {
+            format!("this spawner has no `class`, and its name {written} is not one")
+        };
         let help =
             near.map_or("add `class`".into(), |near| format!("add `class`, perhaps `{near}`"));
         let found = name.finding(&rules::UNKNOWN_CLASS, message);

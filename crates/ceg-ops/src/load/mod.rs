@@ -35,7 +35,7 @@ const OWN_LOADERS: [&str; 2] = ["gamedata/explosions.lua", "gamedata/explosions_
 pub struct LoadOptions {
     clock: Option<fn() -> Instant>,
     further_files: Vec<String>,
-    has_dependencies: bool,
+    whole_game: bool,
 }
 
 impl LoadOptions {
@@ -54,8 +54,8 @@ impl LoadOptions {
     /// Says that the files include those of every game that this one depends on, so that an effect
     /// that is not among them is certainly missing.
     #[must_use]
-    pub fn with_dependencies_included(self) -> Self {
-        Self { has_dependencies: true, ..self }
+    pub fn with_whole_game(self, whole_game: bool) -> Self {
+        Self { whole_game, ..self }
     }
 
     /// Also loads the file at `path`, wherever it lies: as Lua if its name says so, else as TDF.
@@ -82,12 +82,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Game> {
 
 /// Loads a game's effects: its TDF files, then its Lua files. Without the `lua` feature, each of
 /// those gets a note and is left out.
-pub fn load(files: &dyn Files) -> Parsed<Game> {
-    load_with(files, &LoadOptions::new())
-}
-
-/// Loads a game's effects as `options` say.
-pub fn load_with(files: &dyn Files, options: &LoadOptions) -> Parsed<Game> {
+pub fn load(files: &dyn Files, options: &LoadOptions) -> Parsed<Game> {
     let listed = FOLDERS.iter().flat_map(|folder| files.list(folder));
     let further = options.further_files.iter().filter(|path| !is_effect_file(path));
     let further: Vec<_> = further.cloned().collect();
@@ -157,7 +152,7 @@ impl Loader {
     ) -> Vec<Script> {
         let outcome = self.report.absorb(lua::run(files, &scripts, options.clock));
         self.aliases = outcome.aliases;
-        self.game.is_partial |= outcome.depends_on_other_games && !options.has_dependencies;
+        self.game.is_partial |= outcome.depends_on_other_games && !options.whole_game;
         scripts.into_iter().zip(outcome.tables).collect()
     }
 

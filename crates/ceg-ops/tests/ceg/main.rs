@@ -9,13 +9,13 @@ mod sandbox;
 mod spawn;
 mod strings;
 
-use ceg_ops::{Diagnostic, MemoryFiles};
+use ceg_ops::{Diagnostic, LoadOptions, MemoryFiles};
 
 /// Everything that loading and checking these files reports.
 fn findings<B: Into<Vec<u8>>>(
     files: impl IntoIterator<Item = (&'static str, B)>,
 ) -> Vec<Diagnostic> {
-    let mut loaded = ceg_ops::load(&MemoryFiles::from_iter(files));
+    let mut loaded = ceg_ops::load(&MemoryFiles::from_iter(files), &LoadOptions::new());
     loaded.diagnostics.extend(ceg_ops::check(&loaded.tree));
     loaded.diagnostics
 }

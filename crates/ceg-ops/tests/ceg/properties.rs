@@ -55,14 +55,13 @@ proptest! {
 
     #[test]
     fn any_string_gives_nested_spans(text in r"([-+.,; \t0-9ridmkspyaxqeR*é]|dir|true|0x|inf|nan\(){0,12}", arity in 1..=4_usize) {
-        let parsed = ceg_ops::parse_with(&text, &Options::new().with_components(arity));
+        let parsed = ceg_ops::check_string(&text, Store::Int, &Options::new().with_components(arity));
         for component in parsed.tree.components() {
             prop_assert!(text.get(component.span.range()).is_some());
             prop_assert!(component.steps.is_sorted_by(|a, b| a.span.end() <= b.span.start()));
             prop_assert!(component.steps.iter().all(|step| component.span.cover(step.span) == component.span));
         }
-        let lints = ceg_ops::check_string(&text, &parsed.tree, Store::Int);
-        for span in parsed.diagnostics.iter().chain(&lints).flat_map(spans) {
+        for span in parsed.diagnostics.iter().flat_map(spans) {
             prop_assert!(text.get(span.range()).is_some(), "{span:?}");
         }
     }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use ceg_ops::MemoryFiles;
+use ceg_ops::{LoadOptions, MemoryFiles};
 
 /// The numbers of definitions and of spawners, and the codes of the errors.
 fn survey(game: &str, folder: &str) -> Option<(usize, usize, Vec<&'static str>)> {
@@ -12,7 +12,8 @@ fn survey(game: &str, folder: &str) -> Option<(usize, usize, Vec<&'static str>)>
     let files = entries.map(|entry| {
         (format!("{folder}/{}", entry.file_name().display()), fs::read(entry.path()).unwrap())
     });
-    let game = ceg_ops::load(&MemoryFiles::from_iter(files)).into_result().unwrap();
+    let game =
+        ceg_ops::load(&MemoryFiles::from_iter(files), &LoadOptions::new()).into_result().unwrap();
     let spawners = game.definitions().iter().map(|effect| effect.spawners.len()).sum();
     let mut errors = ceg_ops::check(&game);
     errors.retain(|found| found.is_error());

@@ -1,6 +1,6 @@
 //! Lua code that runs away is stopped, and code that behaves runs as it does in Lua.
 
-use ceg_ops::MemoryFiles;
+use ceg_ops::{LoadOptions, MemoryFiles};
 
 use crate::{codes, findings, marked};
 
@@ -10,7 +10,7 @@ const PATH: &str = "effects/a.lua";
 #[track_caller]
 fn assert_stopped(code: &str, words: &str) {
     let files = MemoryFiles::from_iter([(PATH, code), ("effects/b.lua", "return { next = {} }")]);
-    let loaded = ceg_ops::load(&files);
+    let loaded = ceg_ops::load(&files, &LoadOptions::new());
     assert_eq!(codes(&loaded.diagnostics), ["ceg/limit"], "{code}: {:?}", loaded.diagnostics);
     assert!(loaded.diagnostics[0].message.contains(words), "{code}: {}", loaded.diagnostics[0]);
     assert!(loaded.tree.effect("next").is_some());
@@ -22,7 +22,9 @@ fn value_of(expression: &str) -> String {
     let code = format!(
         "return {{ a = {{ smoke = {{ properties = {{ size = tostring({expression}) }} }} }} }}"
     );
-    let game = ceg_ops::load(&MemoryFiles::from_iter([(PATH, code)])).into_result().unwrap();
+    let game = ceg_ops::load(&MemoryFiles::from_iter([(PATH, code)]), &LoadOptions::new())
+        .into_result()
+        .unwrap();
     game.effect("a").unwrap().spawners[0].properties[0].value.as_ref().unwrap().as_str().into()
 }
 

@@ -3,7 +3,6 @@
 mod completion;
 mod editor;
 
-use std::io;
 use std::time::Instant;
 
 use modlang::base::paths::{has_extension, under};
@@ -11,14 +10,12 @@ use modlang::ceg_ops::{self, Game, LoadOptions, is_effect_file};
 use modlang::{Diagnostic, Files, Parsed, Rule, Source};
 
 use super::{Candidate, Checked, Frontend, Layout};
-use crate::{Analysis, Folder, Mod};
+use crate::files::Layers;
+use crate::{Analysis, Mod};
 
 const WEAPON_FOLDERS: &[&str] = &["units", "weapons"];
 
 pub(super) struct Ceg;
-
-/// A game in front of those that it depends on, as the engine's file system shows them.
-struct Archives<'m>(Vec<&'m Folder>);
 
 impl Frontend for Ceg {
     fn rules(&self) -> Vec<&'static Rule> {
@@ -56,32 +53,12 @@ impl Frontend for Ceg {
     }
 }
 
-impl Files for Archives<'_> {
-    fn read(&self, path: &str) -> io::Result<Source> {
-        let is_absent = |read: &io::Result<_>| matches!(read, Err(cause) if cause.kind() == io::ErrorKind::NotFound);
-        let first = self.0.iter().map(|folder| folder.read(path)).find(|read| !is_absent(read));
-        first.unwrap_or_else(|| Err(io::ErrorKind::NotFound.into()))
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        let mut paths: Vec<_> = self.0.iter().flat_map(|files| files.list(folder)).collect();
-        paths.sort_by_cached_key(|path| path.to_ascii_lowercase());
-        paths.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
-        paths.sort_unstable();
-        paths
-    }
-}
-
 fn load(game_mod: &Mod) -> Parsed<Game> {
-    let others = game_mod.dependencies().iter().rev().chain(game_mod.base());
-    let archives = Archives(std::iter::once(game_mod.files()).chain(others).collect());
-    let mut options = LoadOptions::new().with_clock(Instant::now);
-    if archives.0.len() > 1 {
-        options = options.with_dependencies_included();
-    }
+    let whole_game = game_mod.base().is_some() || !game_mod.dependencies().is_empty();
+    let options = LoadOptions::new().with_clock(Instant::now).with_whole_game(whole_game);
     let is_further = |path: &&String| game_mod.is_forced(path) && !is_weapon_file(path);
     let further = game_mod.selected().iter().filter(is_further);
-    ceg_ops::load_with(&archives, &further.fold(options, LoadOptions::with_file))
+    ceg_ops::load(&Layers::of(game_mod), &further.fold(options, LoadOptions::with_file))
 }
 
 /// The findings in the selected files, and in the mod's other files that Lua code includes.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use modlang::effect_expr::{
-    self, Attribute, Component, Effect, Formula, Function, Param, Place, Variable,
+    Attribute, Component, Effect, Formula, Function, Param, Place, Variable,
 };
 use modlang::{Source, Span};
 
@@ -142,11 +142,8 @@ impl Cursor<'_> {
 
 /// `file` under each set of flags, and in each effect that includes it.
 fn effects(game_mod: &Mod, file: &Source) -> Vec<Effect> {
-    let game = Game(game_mod);
-    game.roots_of(file)
-        .iter()
-        .flat_map(|root| effect_expr::load_branches(&game, root, &game.options()))
-        .collect()
+    let game = Game::of(game_mod);
+    game.roots_of(file).iter().flat_map(|root| game.branches(root)).collect()
 }
 
 fn param<'e>(effect: &'e Effect, name: &str) -> Option<&'e Param> {

@@ -3,7 +3,6 @@
 mod editor;
 
 use std::collections::HashSet;
-use std::io;
 
 use modlang::base::paths;
 use modlang::effect_expr::{self, LoadOptions};
@@ -11,12 +10,16 @@ use modlang::{Diagnostic, Files, Parsed, Rule, Source};
 use rayon::prelude::*;
 
 use super::{Candidate, Checked, Frontend, Layout};
+use crate::files::Layers;
 use crate::{Analysis, Mod};
 
 pub(super) struct Effect;
 
 /// A mod among the files that its effects can include.
-struct Game<'m>(&'m Mod);
+struct Game<'m> {
+    files: Layers<'m>,
+    options: LoadOptions,
+}
 
 impl Frontend for Effect {
     fn rules(&self) -> Vec<&'static Rule> {
@@ -45,13 +48,13 @@ impl Frontend for Effect {
     }
 
     fn check(&self, game_mod: &Mod) -> Checked {
-        let game = Game(game_mod);
+        let game = Game::of(game_mod);
         let selected =
             game_mod.selected().par_iter().filter_map(|path| game_mod.files().read(path).ok());
         let checked = selected.filter_map(|file| {
             let roots = game.roots_of(&file);
             let found =
-                roots.iter().flat_map(|root| effect_expr::check(&game, root, &game.options()));
+                roots.iter().flat_map(|root| effect_expr::check(&game.files, root, &game.options));
             let is_own = |found: &Diagnostic| {
                 !is_fragment(file.path()) || found.file.as_ref() == Some(&file)
             };
@@ -75,13 +78,19 @@ impl Frontend for Effect {
 impl Mod {
     /// Loads an effect, with its includes from this mod, those that it depends on, or the base game.
     pub fn load_effect(&self, file: &Source, options: &LoadOptions) -> Parsed<effect_expr::Effect> {
-        effect_expr::load(&Game(self), file, options)
+        effect_expr::load(&Layers::of(self), file, options)
     }
 }
 
-impl Game<'_> {
-    fn options(&self) -> LoadOptions {
-        LoadOptions::new().with_whole_game(self.0.base().is_some())
+impl<'m> Game<'m> {
+    fn of(game_mod: &'m Mod) -> Self {
+        let options = LoadOptions::new().with_whole_game(game_mod.base().is_some());
+        Self { files: Layers::of(game_mod), options }
+    }
+
+    /// `root` under each set of flags.
+    fn branches(&self, root: &Source) -> Vec<effect_expr::Effect> {
+        effect_expr::load_branches(&self.files, root, &self.options)
     }
 
     /// The effects through which `file` is read: itself, or for a fragment those that include it.
@@ -90,29 +99,16 @@ impl Game<'_> {
             return vec![file.clone()];
         }
         let includes_it = |root: &Source| {
-            let effects = effect_expr::load_branches(self, root, &self.options());
+            let effects = self.branches(root);
             effects.iter().flat_map(|effect| &effect.includes).any(|include| include.file == *file)
         };
-        let effects = self.list("").into_iter().filter(|path| paths::has_extension(path, "effect"));
-        let effects = effects.filter_map(|path| self.read(&path).ok());
+        let effects =
+            self.files.list("").into_iter().filter(|path| paths::has_extension(path, "effect"));
+        let effects = effects.filter_map(|path| self.files.read(&path).ok());
         effects
             .filter(|root| String::from_utf8_lossy(root.bytes()).contains("%include"))
             .filter(includes_it)
             .collect()
-    }
-}
-
-impl Files for Game<'_> {
-    fn read(&self, path: &str) -> io::Result<Source> {
-        let below = self.0.dependencies().iter().rev().chain(self.0.base());
-        below.fold(self.0.files().read(path), |read, folder| match read {
-            Err(problem) if problem.kind() == io::ErrorKind::NotFound => folder.read(path),
-            read => read,
-        })
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        self.0.files().list(folder)
     }
 }
 

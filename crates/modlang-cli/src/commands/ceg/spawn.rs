@@ -38,10 +38,8 @@ pub struct Spawn {
 
 impl Spawn {
     pub fn run(self, output: &Output) -> Result<Status> {
-        let loaded = ceg_ops::load_with(
-            &Folder::open(&self.game)?,
-            &LoadOptions::new().with_clock(Instant::now),
-        );
+        let loaded =
+            ceg_ops::load(&Folder::open(&self.game)?, &LoadOptions::new().with_clock(Instant::now));
         let game = &loaded.tree;
         let name = self.effect.split_once(':').map_or(self.effect.as_str(), |(_, name)| name);
         let Some(effect) = game.effect(name) else {

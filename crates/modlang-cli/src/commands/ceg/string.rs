@@ -62,8 +62,7 @@ impl OperatorString {
     pub fn parse(&self) -> Parsed<Expression> {
         let components = self.components.map(usize::from).into_iter();
         let options = components.fold(Options::new(), Options::with_components);
-        let mut parsed = ceg_ops::parse_with(&self.text, &options);
-        parsed.diagnostics.extend(ceg_ops::check_string(&self.text, &parsed.tree, self.store()));
+        let mut parsed = ceg_ops::check_string(&self.text, self.store(), &options);
         parsed.diagnostics.sort_by_key(|found| found.span);
         parsed.in_file(&input::argument(&self.text))
     }
