@@ -6,6 +6,7 @@ mod forms;
 mod library;
 mod modules;
 mod options;
+mod symbols;
 mod tables;
 mod types;
 mod variants;
