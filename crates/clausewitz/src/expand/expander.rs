@@ -184,6 +184,8 @@ impl<'l> Expander<'l> {
         }
         for mut found in faults.iter().take(REWRITTEN_FAULTS).cloned() {
             (found.fix, found.related) = (None, Vec::new());
+            found.message += " once the arguments are put in";
+            found.help = Some("check the arguments: each string that script is passed through takes one level of `\\` off its quotes".into());
             if passage.lacks_arguments()
                 || self.is_among_unused_arguments(passage, root, found.span)
             {
