@@ -20,6 +20,7 @@ pub struct Leaf<O> {
 
 /// What follows the operator of a [`Leaf`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Argument<O> {
     /// One word.
     Operand(Operand<O>),

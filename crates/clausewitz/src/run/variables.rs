@@ -4,15 +4,26 @@ use modlang_base::text::quoted;
 use rustc_hash::FxHashMap;
 
 use super::arithmetic::{Operation, below};
+use super::leaf::passes;
 use super::machine::{Machine, Run};
 use super::scopes::split_last;
-use super::statements::{after, body, field, is_yes, key, lowercase, text};
+use super::statements::{after, body, field, is_yes, key, lowercase, operator, text};
 use super::{Operand, World};
-use crate::Fixed;
 use crate::expand::Node;
+use crate::{Fixed, Operator};
 
 /// The fields in which the games name a variable.
 const NAME_FIELDS: &[&str] = &["which", "name", "var", "variable"];
+
+/// The words of HOI4's `compare`.
+const COMPARISONS: [(&str, Operator); 6] = [
+    ("less_than", Operator::Less),
+    ("less_than_or_equals", Operator::LessOrEqual),
+    ("greater_than", Operator::Greater),
+    ("greater_than_or_equals", Operator::GreaterOrEqual),
+    ("equals", Operator::Equal),
+    ("not_equals", Operator::NotEqual),
+];
 
 /// Where a variable lives.
 #[derive(Clone, Copy)]
@@ -102,7 +113,7 @@ impl<W: World> Machine<'_, '_, W> {
                     self.lacks(node, "value");
                     return Ok(Some(false));
                 };
-                let holds = self.satisfies(number, test)?;
+                let holds = passes(self.test_of(node, test), number.cmp(&self.given(node, test)?));
                 let subject = if name == "check_variable" { name_of(node) } else { "the result" };
                 self.remark(|_| Some(format!("{subject} is {number}")));
                 return Ok(Some(holds));
@@ -174,6 +185,9 @@ impl<W: World> Machine<'_, '_, W> {
 
     /// In newer games a variable can hold a scope, a `flag:word` or `yes` as well as a number.
     fn assigned(&mut self, node: &Node) -> Run<Operand<W::Object>> {
+        if node.get("which").is_some() {
+            return Ok(self.operated(Fixed::ZERO, Operation::Set, node)?.into());
+        }
         let Some(value) = operand_of(node) else { return Ok(true.into()) };
         let operand = self.operand(value)?;
         let is_word = operand.to_bool().is_some() || operand.text.starts_with("flag:");
@@ -194,10 +208,31 @@ impl<W: World> Machine<'_, '_, W> {
             self.lacks(node, "value");
         }
         for (operation, step) in steps {
-            let operand = self.inside(step, |machine| machine.number(step))?;
+            let operand = self.inside(step, |machine| machine.given(node, step))?;
             number = self.operate(number, operation, operand, step);
         }
         Ok(number)
+    }
+
+    /// The number in a `field` of `node`. After `which`, a scope stands for its variable of the same name.
+    fn given(&mut self, node: &Node, field: &Node) -> Run<Fixed> {
+        let is_scope = node.get("which").is_some() && self.follow(text(field)).object().is_some();
+        if is_scope {
+            return self.number_in(&format!("{}.{}", text(field), name_of(node)), field);
+        }
+        self.number(field)
+    }
+
+    /// How `node` compares its variable with the `test`. HOI4's long form says so in words, or means at least.
+    fn test_of(&self, node: &Node, test: &Node) -> Operator {
+        let in_words = node.get("compare").and_then(|compare| {
+            COMPARISONS.iter().find(|(word, _)| text(compare).eq_ignore_ascii_case(word))
+        });
+        match (in_words, operator(test)) {
+            (Some(&(_, operator)), _) => operator,
+            (None, Operator::Equal) if node.get("var").is_some() => Operator::GreaterOrEqual,
+            (None, operator) => self.numeric(operator),
+        }
     }
 
     fn random_value(&mut self, node: &Node) -> Run<Fixed> {
@@ -256,8 +291,10 @@ fn name_of(node: &Node) -> &str {
     short_form(node).map_or_else(|| text(field(node, NAME_FIELDS).unwrap_or(node)), key)
 }
 
+/// What the variable is set to, changed by or compared with. EU4 names another variable in a second `which`.
 fn operand_of(node: &Node) -> Option<&Node> {
-    short_form(node).or_else(|| node.get("value"))
+    let second = || body(node).iter().filter(|entry| entry.is("which")).nth(1);
+    short_form(node).or_else(|| node.get("value")).or_else(second)
 }
 
 fn short_form(node: &Node) -> Option<&Node> {

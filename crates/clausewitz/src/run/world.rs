@@ -66,6 +66,7 @@ pub trait World {
 
 /// Where a name leads from a scope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Link<O> {
     /// To this object.
     To(O),

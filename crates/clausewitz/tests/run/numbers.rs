@@ -112,3 +112,27 @@ fn hoi4_has_a_short_form() {
         "yes check_variable = { b > 11 } check_variable = { global.g = 4 }\nno check_variable = { b > 12 }\nno has_country_flag = met_fallen",
     );
 }
+
+#[test]
+fn hoi4_compares_in_words() {
+    expect_in(
+        &load(Game::Hoi4, &[]),
+        "",
+        "yes check_variable = { var = cost value = 11 compare = less_than }
+        no check_variable = { var = cost value = 10 compare = not_equals }
+        yes check_variable = { var = cost value = 9 }
+        no check_variable = { cost = 9 }",
+    );
+}
+
+#[test]
+fn a_second_which_or_a_scope_names_another_variable() {
+    expect_in(
+        &load(Game::Eu4, &[]),
+        "effect = { set_variable = { which = b which = cost } change_variable = { which = b which = cost }
+            capital_scope = { set_variable = { which = b value = prev } multiply_variable = { which = b which = root } } }",
+        "yes check_variable = { which = b value = 20 } check_variable = { which = b which = cost }
+        no check_variable = { which = cost which = b }
+        yes capital_scope = { check_variable = { which = b value == 400 } }",
+    );
+}

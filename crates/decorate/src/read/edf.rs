@@ -126,6 +126,11 @@ impl<'t, I: Iterator<Item = Token<'t>>> Cursor<'t, '_, I> {
     fn block(&mut self, field: Span, file: File<'t>) -> Option<BlockText> {
         if let Some(heredoc) = self.take_if(|token| token.kind == Kind::Heredoc) {
             let inside = Span::new(heredoc.span.start() + 2, heredoc.span.end() - 2);
+            if opens_a_heredoc(&file.text[inside.range()]) {
+                let opener = Span::new(heredoc.span.start(), inside.start());
+                self.error(opener, "this heredoc is not closed before the next one starts");
+                return None;
+            }
             return Some(BlockText::literal(
                 file.text,
                 inside,
@@ -194,6 +199,15 @@ impl<'t, I: Iterator<Item = Token<'t>>> Cursor<'t, '_, I> {
         }
         Some(value)
     }
+}
+
+/// Whether a line has `@` before its first quote, as no line of a state block can.
+fn opens_a_heredoc(text: &str) -> bool {
+    let has_opener = |line: &str| {
+        line.split_once(['"', '\''])
+            .is_some_and(|(code, _)| code.ends_with('@') && !code.contains("//"))
+    };
+    text.contains('@') && text.lines().any(has_opener)
 }
 
 fn name(token: Token<'_>) -> Name {

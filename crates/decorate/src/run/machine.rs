@@ -110,7 +110,8 @@ impl<'m> Machine<'m> {
         }
     }
 
-    /// Starts at `Spawn`. As in the engines, the first state's action is not run unless it has `nodelay`.
+    /// Starts at `Spawn`. As in the engines, the first state's action is not run unless it has `nodelay`,
+    /// and a first state of 0 tics is left only at the first [`tick`](Self::tick).
     pub fn spawn(&mut self, random: &mut impl Rng, host: &mut impl Host) {
         let spawn = self.class.label("Spawn").map_or(Target::Null, |label| label.target);
         self.pass_through(spawn, true, random, host);
@@ -215,11 +216,11 @@ impl<'m> Machine<'m> {
             if let Some(jump) = action.and_then(|action| self.act(action, random, host)) {
                 (target, jumps) = (jump, jumps + 1);
                 since_jump.clear();
-            } else if self.tics != 0 || self.at != target {
+            } else if self.tics != 0 || self.at != target || !acts {
                 break None;
             } else {
                 target = state.next;
-                since_jump.extend((is_guarded && acts).then_some(self.at));
+                since_jump.extend(is_guarded.then_some(self.at));
             }
             if is_guarded && (since_jump.contains(&target) || jumps == NESTED_JUMPS) {
                 break Some(Stall::Cycle);

@@ -67,18 +67,28 @@ pub enum Ending {
 }
 
 impl Class<'_> {
-    /// Plays the class from `label` on, or gives `None` if it has no such label. Only the actions that
-    /// are built into a [`Machine`] do anything. The diagnostics tell of cycles and limits.
+    /// Plays the class from `label` on, or gives `None` if it has no such label. `Pain.type` and
+    /// `Death.type` fall back as in the engine. Only the actions that are built into a [`Machine`] do
+    /// anything. The diagnostics tell of cycles and limits.
     pub fn play(
         self,
         label: &str,
         options: &RunOptions,
         random: &mut impl Rng,
     ) -> Option<Parsed<Timeline>> {
-        let start = self.label(label)?;
+        let start = self.label(label).or_else(|| match label.split_once('.')? {
+            (kind, damage) if kind.eq_ignore_ascii_case("Pain") => self.pain(Some(damage)),
+            (kind, damage) if kind.eq_ignore_ascii_case("Death") => self.death(Some(damage), false),
+            _ => None,
+        })?;
         let mut machine = Machine::new(self, options);
         if label.eq_ignore_ascii_case("Spawn") {
             machine.spawn(random, &mut ());
+            // A state of 0 tics is never shown, so the timeline starts with the tic that leaves it.
+            if let (&[spawned @ (_, false)], 0) = (&machine.entered[..], machine.tics()) {
+                machine.tick(random, &mut ());
+                machine.entered.insert(0, spawned);
+            }
         } else {
             machine.enter(start.target, random, &mut ());
         }

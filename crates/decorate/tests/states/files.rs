@@ -71,3 +71,35 @@ fn what_would_hide_a_definition_is_named() {
     assert!(second("acotr U {}").contains("not a keyword"));
     assert_eq!(codes(&load(thing(BLOCK).replace('\n', "\r")).diagnostics), ["encoding"]);
 }
+
+#[test]
+fn a_zdoom_frame_can_span_lines_up_to_its_tics() {
+    let split = actor("Spawn:\nTEST\nAB\n\n1 bright\nTEST C\n-1\nSee: goto\nSpawn\n+2");
+    let loaded = load(split).into_result().unwrap();
+    let shown = |label| letters(loaded.class("T").unwrap(), label, RunOptions::new());
+    assert_eq!([shown("Spawn"), shown("See")], ["ABC", "C"]);
+}
+
+#[test]
+fn a_slip_is_reported_once_and_on_its_own_line() {
+    let heredocs = thing("Spawn:\nTEST A -1").replace("\"@", "") + &thing("Spawn:\nTEST B -1");
+    for (file, line, message) in [
+        (actor("Spawn:\nTEST\nTEST A -1\nstop"), 3, "expected frame letters"),
+        (actor("Spawn:\nTEST A\nTEST A -1\nstop"), 3, "expected a duration"),
+        (actor("Spawn:\nTEST A 1 A_Look Bright\nloop"), 3, "the flag `Bright` must come before"),
+        (actor("Spawn:\nTEST A 1 A_Look offset(1, 2)\nloop"), 3, "the flag `offset` must come"),
+        (heredocs, 1, "this heredoc is not closed"),
+    ] {
+        let found = load(&file).diagnostics;
+        assert_eq!(found.len(), 1, "{found:?}");
+        assert!(found[0].message.starts_with(message), "{found:?}");
+        assert_eq!(file[..found[0].span.start()].matches('\n').count() + 1, line, "{found:?}");
+    }
+}
+
+#[test]
+fn a_zdoom_comment_can_run_to_the_end_of_its_file() {
+    let found = load(actor("Spawn:\nTEST A -1\nstop") + "/* actor Old {").diagnostics;
+    assert_eq!(Vec::from_iter(found.iter().map(|found| found.severity)), [Severity::Warning]);
+    assert!(load(actor("Spawn:\nTEST A -1 /*")).has_errors());
+}

@@ -167,3 +167,23 @@ fn pain_and_death_are_looked_up_by_damage_type() {
         ["Pain.Fire", "Pain", "Death.Fire", "XDeath", "Death", "Crush"]
     );
 }
+
+#[test]
+fn a_thing_leaves_a_first_state_of_0_tics_at_its_first_tick() {
+    let file = thing("Spawn:\nTEST A 0 A_Look\nTEST B 2 A_Scream\nstop");
+    assert_eq!(shown(&file, "Spawn", RunOptions::new()), "BB");
+    let loaded = load(file).tree;
+    let mut machine = Machine::new(loaded.class("T").unwrap(), &RunOptions::new());
+    let mut random = Pcg32::new(1, 1);
+    machine.spawn(&mut random, &mut ());
+    assert_eq!((machine.picture().frame, machine.tics()), ('A', 0));
+    machine.tick(&mut random, &mut ());
+    assert_eq!((machine.picture().frame, machine.tics()), ('B', 2));
+}
+
+#[test]
+fn a_damage_type_without_a_label_plays_the_plain_one() {
+    let file = thing("Pain:\nTEST P 1\nstop\nDeath:\nTEST D 1\nstop\nDeath.Fire:\nTEST F 1\nstop");
+    let played = ["pain.Fire", "Death.Ice", "Death.Fire"];
+    assert_eq!(played.map(|label| shown(&file, label, RunOptions::new())), ["P", "D", "F"]);
+}

@@ -5,6 +5,7 @@ pub(crate) mod lexer;
 mod parser;
 
 use modlang_base::report::Report;
+use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Edit, Fix, Span};
 
 use super::ast::{Statement, StatementKind, Word};
@@ -27,7 +28,9 @@ pub(super) fn statements<'t>(
     match text.tokens() {
         Ok(tokens) => {
             let (statements, faults) = token::statements(parser::statement(text), &tokens);
-            report.extend(faults.into_iter().map(|fault| explain(fault, &tokens)));
+            let skipped = statements.iter().filter(|own| matches!(own.kind, StatementKind::Error));
+            report
+                .extend(skipped.zip(faults).map(|(own, fault)| explain(fault, own.span, &tokens)));
             statements
         }
         Err(too_deep) => {
@@ -71,7 +74,21 @@ impl<'t> Text<'t> {
     }
 }
 
-fn explain(fault: Fault, tokens: &[Token<'_>]) -> Diagnostic {
+/// What is wrong with the statement whose first line is `skipped`.
+fn explain(mut fault: Fault, skipped: Span, tokens: &[Token<'_>]) -> Diagnostic {
+    let [first, end] = [skipped.start(), skipped.end()]
+        .map(|offset| tokens.partition_point(|token| token.span.start() < offset));
+    let follows_on_its_line = tokens[..first].last().is_some_and(|last| last.kind != Kind::Newline);
+    if follows_on_its_line && parser::is_flag(&tokens[first]) {
+        let message =
+            format!("the flag {} must come before the action", quoted(tokens[first].text));
+        return rules::SYNTAX.at(skipped, message);
+    }
+    // A frame can go on in the next line, but one that fails there was most likely cut short.
+    if fault.at > end && matches!(fault.expected, Some(parser::LETTERS | parser::TICS)) {
+        let missing = if end == first + 1 { parser::LETTERS } else { parser::TICS };
+        fault = Fault { at: end, expected: Some(missing) };
+    }
     let found = tokens.get(fault.at);
     let plain = rules::SYNTAX.at(fault.span(tokens), fault.message(found));
     let previous = tokens[..fault.at].last();

@@ -9,6 +9,7 @@ use crate::syntax::ast::{
 use crate::syntax::number::{atoi, integer, is_decimal};
 use crate::syntax::token::{Grammar, Kind, Token, cover, newline, symbol, token, word};
 
+pub(super) const LETTERS: &str = "frame letters";
 pub(super) const TICS: &str = "a duration in tics";
 pub(super) const END_OF_FRAME: &str = "a flag, an action or the end of the line";
 
@@ -30,11 +31,11 @@ pub(super) fn statement<'k, 't: 'k>(text: Text<'t>) -> impl Grammar<'k, 't, Stat
 
 /// `goto := "goto" word ("+" number)?`
 fn goto<'k, 't: 'k>() -> impl Grammar<'k, 't, StatementKind<'t>> {
-    let offset = symbol("+").ignore_then(number().map_with(|value, extra| {
+    let offset = across_lines(symbol("+")).ignore_then(number().map_with(|value, extra| {
         let written: &[Token<'t>] = extra.slice();
         (value, written.last().map(Token::word))
     }));
-    let label = newline().repeated().ignore_then(word().labelled("a label"));
+    let label = across_lines(word().labelled("a label"));
     named("goto").ignore_then(label).then(offset.or_not()).map(|(label, offset)| {
         let (offset, written_offset) = offset.unwrap_or_default();
         StatementKind::Goto(Goto { label, offset, written_offset })
@@ -53,14 +54,14 @@ fn frames<'k, 't: 'k>(text: Text<'t>) -> impl Grammar<'k, 't, StatementKind<'t>>
     });
     let action = name.filter(|name| !has_arguments_as_flag(name));
     let code = choice((
-        newline().repeated().ignore_then(code::function(text)).map(Some),
+        across_lines(code::function(text)).map(Some),
         code::call(action, text).map(|call| Some(Code::Call(call))),
         newline().rewind().or(end()).to(None).labelled(END_OF_FRAME),
     ));
     group((
         word().and_is(named("goto").not()),
-        word().or(lone_letter).labelled("frame letters"),
-        tics().map_with(move |duration, extra| (text.word(extra.slice()), duration)),
+        across_lines(word().or(lone_letter).labelled(LETTERS)),
+        across_lines(tics().map_with(move |duration, extra| (text.word(extra.slice()), duration))),
         flag().repeated().collect(),
         code,
     ))
@@ -91,6 +92,15 @@ fn flag<'k, 't: 'k>() -> impl Grammar<'k, 't, Flag> {
         named("light").then(lights).to(FlagKind::Light),
     ))
     .map_with(|kind, extra| Flag { kind, span: cover(extra.slice()) })
+}
+
+/// A line end counts only among a frame's flags and before its action.
+fn across_lines<'k, 't: 'k, O>(part: impl Grammar<'k, 't, O>) -> impl Grammar<'k, 't, O> {
+    newline().repeated().ignore_then(part)
+}
+
+pub(super) fn is_flag(token: &Token<'_>) -> bool {
+    FLAGS.iter().any(|flag| token.is_word(flag.0)) || has_arguments_as_flag(&token.word())
 }
 
 fn has_arguments_as_flag(name: &Word<'_>) -> bool {
