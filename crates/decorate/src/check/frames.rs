@@ -30,7 +30,7 @@ impl Checker<'_> {
                     if is_eternity {
                         found.extend(sprite(frames.sprite));
                         found.extend(empty_letters(frames.letters));
-                        found.extend(junk_tics(frames.tics));
+                        found.extend(junk_tics(frames));
                         found.extend(dropped_arguments(frames));
                     }
                     found.extend(ignored_offset(self.within, class, frames, &mut side));
@@ -58,7 +58,8 @@ fn empty_letters(letters: Word<'_>) -> Option<Diagnostic> {
     letters.text.is_empty().then(|| rules::FRAME_LETTER.at(letters.span, message))
 }
 
-fn junk_tics(tics: Word<'_>) -> Option<Diagnostic> {
+fn junk_tics(frames: &Frames<'_>) -> Option<Diagnostic> {
+    let tics = frames.tics;
     let is_flag =
         |word: &str| ["bright", "fast"].iter().any(|flag| flag.eq_ignore_ascii_case(word));
     if is_decimal(tics.text) {
@@ -77,8 +78,14 @@ fn junk_tics(tics: Word<'_>) -> Option<Diagnostic> {
     if tics.quoted || !is_flag(rest) && Dialect::Eternity.action(rest).is_none() {
         return Some(found);
     }
-    let fix = Fix::safe("add a space", [Edit::insert(tics.span.end() - rest.len(), " ")]);
-    Some(found.with_severity(Severity::Error).with_label("the rest is dropped").with_fix(fix))
+    let found = found.with_severity(Severity::Error).with_label("the rest is dropped");
+    // Nothing may follow an action, so there a space would make the engine discard the block.
+    if !is_flag(rest) && (frames.code.is_some() || !frames.flags.is_empty()) {
+        return Some(found);
+    }
+    Some(
+        found.with_fix(Fix::safe("add a space", [Edit::insert(tics.span.end() - rest.len(), " ")])),
+    )
 }
 
 /// The finding for a word that is not the number it stands for.

@@ -4,13 +4,13 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io;
 
 use modlang_base::report::Report;
-use modlang_base::text::quoted;
-use modlang_base::{Diagnostic, Files, Severity, Source, Span, paths};
+use modlang_base::{Diagnostic, Files, Source, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::conditions::Switches;
+use super::includes::unreadable;
 use super::{Game, LoadOptions};
-use crate::read::{Item, Name, Section, lump_name, read_with};
+use crate::read::{Item, Name, Section, read_with};
 use crate::syntax::Options;
 use crate::syntax::ast::Dialect;
 use crate::{limits, rules};
@@ -41,32 +41,32 @@ pub(super) struct Definition {
     pub entry: usize,
 }
 
-struct Gatherer<'a> {
-    own: &'a dyn Files,
-    base: Option<&'a dyn Files>,
-    gathered: Gathered,
+pub(super) struct Gatherer<'a> {
+    pub own: &'a dyn Files,
+    pub base: Option<&'a dyn Files>,
+    pub gathered: Gathered,
     report: &'a mut Report,
     /// The mod's own, then the base's.
     switches: [Switches; 2],
     /// Whether reading began at the mod's root, so that every include must be there.
-    is_rooted: bool,
+    pub is_rooted: bool,
     /// How many loose files reading has begun at.
     entry: usize,
     seen_paths: FxHashSet<(bool, String)>,
     seen_contents: FxHashSet<u64>,
     /// The files being read, outermost first.
-    open: Vec<Source>,
+    pub open: Vec<Source>,
     /// The mod's paths by lump name, once one is asked for.
-    lumps: Option<FxHashMap<String, String>>,
+    pub lumps: Option<FxHashMap<String, String>>,
 }
 
 /// The file being read, and what an included file takes over from it.
 #[derive(Clone)]
-struct Includer {
-    file: Source,
-    from_base: bool,
+pub(super) struct Includer {
+    pub file: Source,
+    pub from_base: bool,
     /// Whether EDF's dialect allows a colon in a header.
-    is_alfheim: bool,
+    pub is_alfheim: bool,
 }
 
 pub(super) fn gather(
@@ -126,7 +126,7 @@ impl Gatherer<'_> {
         self.gathered.definitions.rotate_left(own);
     }
 
-    fn enter(&mut self, path: &str, from_base: bool, is_alfheim: bool) -> io::Result<()> {
+    pub fn enter(&mut self, path: &str, from_base: bool, is_alfheim: bool) -> io::Result<()> {
         let key = (from_base, path.to_ascii_lowercase());
         if self.seen_paths.contains(&key) {
             return Ok(());
@@ -211,88 +211,10 @@ impl Gatherer<'_> {
         }
     }
 
-    /// Reads the file that an include names, or says why not.
-    fn include(&mut self, function: &str, name: &Name, here: &Includer) -> Option<Diagnostic> {
-        if self.open.len() > limits::INCLUDE_DEPTH {
-            self.gathered.has_gaps = true;
-            return Some(rules::limit(name.span, limits::INCLUDE_DEPTH, "nested includes"));
-        }
-        let is_standard = function == "stdinclude";
-        if is_standard && self.base.is_none() {
-            let message = format!("{} is in the engine's base folder", quoted(&name.text));
-            let found = rules::INCLUDE.at(name.span, message).with_severity(Severity::Note);
-            return Some(found.with_help("supply that folder as the base to check against it"));
-        }
-        let mut outcome = Err(io::Error::other("it lies outside the mod"));
-        for path in self.candidates(function, &name.text, here) {
-            if self.gathered.dialect == Dialect::ZDoom && self.is_open(&path, here) {
-                let message = format!("{} includes itself, without end", quoted(&name.text));
-                return Some(rules::INCLUDE.at(name.span, message));
-            }
-            outcome = self.enter(&path, here.from_base || is_standard, here.is_alfheim);
-            if !outcome.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
-                break;
-            }
-        }
-        let error = outcome.err().filter(|_| function != "userinclude")?;
-        self.gathered.has_gaps = true;
-        let is_absent = error.kind() == io::ErrorKind::NotFound;
-        Some(unreadable(name, &error).with_severity(match self.gathered.dialect {
-            // Its path starts at the root of a mod that is only partly here.
-            Dialect::ZDoom if is_absent && !self.is_rooted => Severity::Note,
-            // It may be in another WAD that is loaded with this one.
-            Dialect::Eternity if is_absent && function == "lumpinclude" => Severity::Warning,
-            _ => Severity::Error,
-        }))
-    }
-
-    /// The paths that an include may mean, best first.
-    fn candidates(&mut self, function: &str, written: &str, here: &Includer) -> Vec<String> {
-        let beside = paths::join(paths::folder(here.file.path()), written);
-        let from_root = paths::join("", written);
-        let mut candidates: Vec<_> = match (self.gathered.dialect, function) {
-            // The mod's root may be any folder above a loose file.
-            (Dialect::ZDoom, _) if !self.is_rooted => {
-                let path = here.file.path();
-                let folders = path.rmatch_indices('/').map(|(slash, _)| &path[..slash]);
-                from_root
-                    .into_iter()
-                    .chain(folders.filter_map(|folder| paths::join(folder, written)))
-                    .collect()
-            }
-            (Dialect::ZDoom, _) => from_root.into_iter().chain(beside).collect(),
-            (_, "stdinclude" | "lumpinclude") => from_root.into_iter().collect(),
-            _ => beside.into_iter().collect(),
-        };
-        if !here.from_base && function != "stdinclude" && !written.contains(['/', '\\', '.']) {
-            let own = self.own;
-            let lumps = self.lumps.get_or_insert_with(|| {
-                let mut all = own.list("");
-                all.sort_by_key(|path| !path.contains('/'));
-                all.into_iter().map(|path| (lump_name(&path), path)).collect()
-            });
-            candidates.splice(..0, lumps.get(&written.to_ascii_lowercase()).cloned());
-        }
-        candidates
-    }
-
-    fn is_open(&self, path: &str, here: &Includer) -> bool {
-        !here.from_base && self.open.iter().any(|file| file.path().eq_ignore_ascii_case(path))
-    }
-
     /// Reports a finding, unless it is the base's affair.
     fn tell(&mut self, here: &Includer, found: Diagnostic) {
         if !here.from_base {
             self.report.push(found.in_file(&here.file));
         }
     }
-}
-
-fn unreadable(name: &Name, error: &io::Error) -> Diagnostic {
-    let shown = quoted(&name.text);
-    let message = match error.kind() {
-        io::ErrorKind::NotFound => format!("there is no file {shown}"),
-        _ => format!("{shown} cannot be read: {error}"),
-    };
-    rules::INCLUDE.at(name.span, message)
 }

@@ -5,6 +5,7 @@ mod conditions;
 mod gather;
 mod global_frames;
 pub(crate) mod hints;
+mod includes;
 mod inherit;
 mod link;
 pub(crate) mod lookup;

@@ -103,3 +103,12 @@ fn a_zdoom_comment_can_run_to_the_end_of_its_file() {
     assert_eq!(Vec::from_iter(found.iter().map(|found| found.severity)), [Severity::Warning]);
     assert!(load(actor("Spawn:\nTEST A -1 /*")).has_errors());
 }
+
+#[test]
+fn junk_tics_get_a_space_only_where_the_line_stays_valid() {
+    let is_fixed = |rest: &str| {
+        load(thing(&format!("Spawn:\nTEST A 1\nTEST A {rest}\nloop"))).diagnostics[0].fix.is_some()
+    };
+    let lines = ["4A_Look", "4bright A_Look", "4A_Look bright", "4A_Look A_Chase"];
+    assert_eq!(lines.map(is_fixed), [true, true, false, false]);
+}
