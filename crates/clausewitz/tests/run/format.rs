@@ -26,6 +26,7 @@ fn each_fault_fails_its_test_with_one_message() {
         ("a = { }", "a = { } country:a = { }", "twice"),
         ("a = { }", "a = { } global_flag = { }", "did you mean `global_flags`?"),
         ("a = { }", "a = { owner = country:b }", "the world has no object `country:b`"),
+        ("a = { }", "a = { has_faith = faith:norse }", "only a word takes quotes"),
         ("a = { }", "a = { variable = { x = 1 } }", "did you mean `variables`?"),
         ("a = { }", "a = { variables = { x = many } }", "only `name = number`"),
         ("a = { }", "a = { num_pops > 3 }", "no other operator"),

@@ -49,15 +49,19 @@ impl Faults {
         self.push(self.at(node, message));
     }
 
-    /// Reports that `word` is none of the `known` names, and offers the nearest.
-    pub fn unknown<'k>(
+    /// Reports that the `name` in `word` is none of the `known` objects, and offers the nearest.
+    pub fn unknown_object<'k>(
         &mut self,
+        name: &str,
         word: &Word,
-        message: String,
         known: impl IntoIterator<Item = &'k str>,
     ) {
-        let near = (self.count < SUGGESTIONS).then(|| nearest(word.text(), known)).flatten();
-        self.push(word.origin().report(&rules::INVALID_TEST, message).with_near_name(near));
+        let is_searched = self.count < SUGGESTIONS && name == word.text();
+        let near = is_searched.then(|| nearest(name, known)).flatten();
+        let message = format!("the world has no object {}", quoted(name));
+        let found = word.origin().report(&rules::INVALID_TEST, message);
+        let help = "declare it there as `type:id = { }`; a fact that is only a word takes quotes";
+        self.push(found.with_help(help).with_near_name(near));
     }
 
     /// Reports each entry of `block` that has none of the `keys`.

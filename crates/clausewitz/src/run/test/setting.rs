@@ -59,8 +59,7 @@ impl Setting {
     fn named(&self, name: &str, at: &Word, faults: &mut Faults) -> Option<Id> {
         let object = self.objects.find(name);
         if object.is_none() {
-            let known = self.objects.named.keys().map(String::as_str).filter(|_| name == at.text());
-            faults.unknown(at, format!("the world has no object {}", quoted(name)), known);
+            faults.unknown_object(name, at, self.objects.named.keys().map(String::as_str));
         }
         object
     }

@@ -84,8 +84,8 @@ fn find<'n>(mut block: &'n [Node], path: &str) -> Result<&'n [Node]> {
         let node = match (&found[..], index) {
             ([], _) => {
                 let near = nearest(name, block.iter().flat_map(names));
-                let hint = near.map(|near| format!("; {}", did_you_mean(near))).unwrap_or_default();
-                bail!("there is no {}{hint}", quoted(name));
+                let hint = near.map_or("a path is keys with `/` between them".into(), did_you_mean);
+                bail!("there is no {}; {hint}", quoted(name));
             }
             ([only], None) => only,
             (_, Some(index)) if index < found.len() => &found[index],
