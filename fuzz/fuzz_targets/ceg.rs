@@ -18,5 +18,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let _ = game.spawn(effect, &Impact::new(), &mut ceg_ops::random(1));
     }
     let is_lua = bytes.windows(6).any(|word| word == b"return");
-    modlang_fuzz::as_file(Language::Ceg, if is_lua { "effects/a.lua" } else { "effects/a.tdf" }, bytes);
+    modlang_fuzz::as_file(
+        Language::Ceg,
+        if is_lua { "effects/a.lua" } else { "effects/a.tdf" },
+        bytes,
+    );
 });

@@ -5,17 +5,21 @@ use modlang::clausewitz::{self, Editor, Game, LoadOptions, Options, Reader, Save
 use modlang::{MemoryFiles, Source};
 use modlang_check::Language;
 
-const PATHS: [&str; 3] = ["events/a.txt", "common/scripted_effects/a.txt", "common/inline_scripts/a.txt"];
+const PATHS: [&str; 3] =
+    ["events/a.txt", "common/scripted_effects/a.txt", "common/inline_scripts/a.txt"];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let game = [None, Some(Game::Stellaris), Some(Game::Hoi4), Some(Game::Ck3)][bytes.len() % 4];
     let options = Options::new().with_game(game);
-    let tree = |text| serde_json::to_string(&Tree::new(clausewitz::parse_with(text, &options).tree.root())).ok();
+    let tree = |text| {
+        serde_json::to_string(&Tree::new(clausewitz::parse_with(text, &options).tree.root())).ok()
+    };
     let formatted = clausewitz::format_with(bytes, &options);
     if let Ok(formatted) = &formatted {
         assert_eq!(tree(bytes), tree(formatted), "formatting changed the tree");
     }
-    let _ = serde_json::to_string(&Document::new(clausewitz::parse_with(bytes, &options).tree.root()));
+    let _ =
+        serde_json::to_string(&Document::new(clausewitz::parse_with(bytes, &options).tree.root()));
     let _ = data::from_slice_with::<serde_json::Value>(bytes, &options);
     let _ = Reader::with_options(bytes, &options).enter("a");
     let _ = Save::open(bytes).map(|save| save.gamestate());

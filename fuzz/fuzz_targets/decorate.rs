@@ -1,15 +1,16 @@
 #![no_main]
 
+use modlang::Source;
 use modlang::decorate::rand_pcg::Pcg32;
 use modlang::decorate::{self, Dialect, LoadOptions, RunOptions};
-use modlang::Source;
 use modlang_check::Language;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = decorate::parse(&String::from_utf8_lossy(bytes)).tree.resolve();
     for (dialect, path) in [(Dialect::Eternity, "EDFROOT"), (Dialect::ZDoom, "DECORATE")] {
         let (file, options) = (Source::new(path, bytes), LoadOptions::new().with_dialect(dialect));
-        let whole = decorate::load(&modlang::MemoryFiles::from_iter([(path, bytes)]), &[path], &options);
+        let whole =
+            decorate::load(&modlang::MemoryFiles::from_iter([(path, bytes)]), &[path], &options);
         for loaded in [whole.tree, decorate::load_block(&file, &options).tree] {
             let _ = decorate::graph(loaded.classes());
             for class in loaded.classes().take(3) {

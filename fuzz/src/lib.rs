@@ -28,7 +28,8 @@ pub fn as_file(language: Language, path: &str, bytes: &[u8]) {
 
         let (file, mut analysis) = (game_mod.files().read(path).unwrap(), language.analysis());
         analysis.symbols(&game_mod, &file);
-        let offset = found.first().map_or(bytes.len() / 2, |found| found.span.start()).min(bytes.len());
+        let offset =
+            found.first().map_or(bytes.len() / 2, |found| found.span.start()).min(bytes.len());
         analysis.hover(&game_mod, &file, offset);
         analysis.definition(&game_mod, &file, offset);
         analysis.completions(&game_mod, &file, offset);

@@ -33,9 +33,7 @@ pub(crate) enum Level {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Written {
-    #[cfg(feature = "clausewitz")]
     game: Option<Named<modlang::clausewitz::Game>>,
-    #[cfg(feature = "gdl")]
     dialect: Option<Named<modlang::gdl_math::Dialect>>,
     base: Option<PathBuf>,
     mods: Vec<PathBuf>,
@@ -69,11 +67,9 @@ impl Config {
 
         let folder = file.parent().unwrap_or(file);
         let beside = |path: PathBuf| folder.join(path);
-        #[cfg(feature = "clausewitz")]
         {
             settings.game = settings.game.or(written.game.map(|game| game.0));
         }
-        #[cfg(feature = "gdl")]
         {
             settings.dialect = settings.dialect.or(written.dialect.map(|dialect| dialect.0));
         }

@@ -10,10 +10,8 @@ pub struct Settings {
     /// The language of the files, in place of the one that their names give.
     pub language: Option<Language>,
     /// The Paradox game.
-    #[cfg(feature = "clausewitz")]
     pub game: Option<modlang::clausewitz::Game>,
     /// The dialect of GDL.
-    #[cfg(feature = "gdl")]
     pub dialect: Option<modlang::gdl_math::Dialect>,
     /// The base game's files.
     pub base: Option<PathBuf>,

@@ -1,14 +1,9 @@
 //! What the corpus and the conformance cases need from each language.
 
-#[cfg(feature = "ceg")]
 mod ceg;
-#[cfg(feature = "clausewitz")]
 mod clausewitz;
-#[cfg(feature = "decorate")]
 mod decorate;
-#[cfg(feature = "effect")]
 mod effect;
-#[cfg(feature = "gdl")]
 mod gdl;
 
 use anyhow::Result;
@@ -16,18 +11,8 @@ use modlang::{Diagnostic, Source};
 use modlang_check::Mod;
 use serde_json::Value;
 
-pub(crate) static SUBJECTS: &[Subject] = &[
-    #[cfg(feature = "ceg")]
-    ceg::SUBJECT,
-    #[cfg(feature = "clausewitz")]
-    clausewitz::SUBJECT,
-    #[cfg(feature = "decorate")]
-    decorate::SUBJECT,
-    #[cfg(feature = "effect")]
-    effect::SUBJECT,
-    #[cfg(feature = "gdl")]
-    gdl::SUBJECT,
-];
+pub(crate) static SUBJECTS: &[Subject] =
+    &[ceg::SUBJECT, clausewitz::SUBJECT, decorate::SUBJECT, effect::SUBJECT, gdl::SUBJECT];
 
 pub(crate) struct Subject {
     /// The crate's name, which is also its folder in the corpus.

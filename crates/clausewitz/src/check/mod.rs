@@ -3,6 +3,7 @@
 mod branches;
 mod docs;
 mod names;
+mod quoted_code;
 mod schema;
 mod spelling;
 mod walk;
@@ -105,7 +106,7 @@ pub fn check(mods: &Mods, files: &[Source], options: &CheckOptions<'_>) -> Vec<D
         related.chain([&found.file]).flatten().any(|file| is_checked.contains(file))
     };
     findings.extend(mods.diagnostics.iter().chain(of_events).filter(concerns_files).cloned());
-    findings.into_diagnostics()
+    quoted_code::regroup(findings.into_diagnostics(), mods.library.game)
 }
 
 fn check_file(mods: &Mods, file: &Source, options: &CheckOptions<'_>) -> Checked {

@@ -99,6 +99,17 @@ modlang_base::rules! {
         beside: [("modlang.toml", "game = \"ck3\"\n")],
     }
 
+    /// Script that is passed as a quoted argument has a syntax error where it is finally read.
+    ///
+    /// The game takes the quotes off an argument and undoes one level of `\"` at each call. A quote with too
+    /// few backslashes for the calls that it passes through ends its string early, and the rest is misread.
+    QUOTED_CODE = Warning "clausewitz/quoted-code" {
+        path: "common/buildings/farm.txt",
+        bad: "farm = { inline_script = { script = run code = \"cost = { food = 1\" } }\n",
+        good: "farm = { inline_script = { script = run code = \"cost = { food = 1 }\" } }\n",
+        beside: [STELLARIS, ("common/inline_scripts/run.txt", "$code$\n")],
+    }
+
     /// A string in Hearts of Iron IV is longer than 255 bytes.
     ///
     /// The game reads no more than that of one string.

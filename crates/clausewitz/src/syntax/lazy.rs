@@ -5,12 +5,11 @@
 
 use std::sync::OnceLock;
 
-use modlang_base::{Diagnostic, Parsed, Span};
+use modlang_base::{Diagnostic, Span};
 
 use super::nodes::{Kind, Nodes};
 use super::parser::Parser;
 use super::scanner::Skipper;
-use super::{Options, Tape, fill};
 
 /// The blocks inside this many others wait until they are wanted.
 const EAGER_DEPTH: usize = 2;
@@ -20,18 +19,20 @@ pub(super) type Deferred = OnceLock<Box<(Nodes, Vec<Diagnostic>)>>;
 
 /// Parses `text`, but leaves empty each top-level block whose key is not `wanted`.
 /// In a block that is never looked into, only the braces are checked.
+#[cfg(any(test, feature = "serde"))]
 pub(crate) fn parse_only<'a>(
     text: &'a [u8],
-    options: &Options,
+    options: &super::Options,
     wanted: &[&str],
-) -> Parsed<Tape<'a>> {
-    let mut parsed = fill(Nodes::default(), text, options, Some(wanted));
+) -> modlang_base::Parsed<super::Tape<'a>> {
+    let mut parsed = super::fill(Nodes::default(), text, options, Some(wanted));
     let nodes = &mut parsed.tree.nodes;
     nodes.deferred.resize_with(nodes.extents.len(), OnceLock::new);
     parsed
 }
 
-impl Tape<'_> {
+#[cfg(feature = "serde")]
+impl super::Tape<'_> {
     /// What was found in the blocks that have been parsed since [`parse_only`] returned.
     pub(crate) fn late_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         self.nodes.deferred.iter().filter_map(OnceLock::get).flat_map(|parsed| &parsed.1)

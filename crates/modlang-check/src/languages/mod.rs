@@ -1,14 +1,9 @@
 //! One adapter for each language, between its crate and the checker.
 
-#[cfg(feature = "ceg")]
 mod ceg;
-#[cfg(feature = "clausewitz")]
 mod clausewitz;
-#[cfg(feature = "decorate")]
 mod decorate;
-#[cfg(feature = "effect")]
 mod effect;
-#[cfg(feature = "gdl")]
 mod gdl;
 
 use std::fmt;
@@ -24,19 +19,14 @@ use crate::{Analysis, Error, Formatted, Mod};
 #[non_exhaustive]
 pub enum Language {
     /// Spring and Recoil explosion generators.
-    #[cfg(feature = "ceg")]
     Ceg,
     /// Paradox script and saves.
-    #[cfg(feature = "clausewitz")]
     Clausewitz,
     /// Eternity and ZDoom states.
-    #[cfg(feature = "decorate")]
     Decorate,
     /// Hammerwatch effects.
-    #[cfg(feature = "effect")]
     Effect,
     /// Xconq game modules.
-    #[cfg(feature = "gdl")]
     Gdl,
 }
 
@@ -107,18 +97,8 @@ pub(crate) struct Checked {
 
 impl Language {
     /// Every language.
-    pub const ALL: &[Self] = &[
-        #[cfg(feature = "ceg")]
-        Self::Ceg,
-        #[cfg(feature = "clausewitz")]
-        Self::Clausewitz,
-        #[cfg(feature = "decorate")]
-        Self::Decorate,
-        #[cfg(feature = "effect")]
-        Self::Effect,
-        #[cfg(feature = "gdl")]
-        Self::Gdl,
-    ];
+    pub const ALL: &[Self] =
+        &[Self::Ceg, Self::Clausewitz, Self::Decorate, Self::Effect, Self::Gdl];
 
     /// What the codes of its rules start with.
     pub fn prefix(self) -> &'static str {
@@ -136,15 +116,10 @@ impl Language {
 
     fn entry(self) -> (&'static str, &'static dyn Frontend) {
         match self {
-            #[cfg(feature = "ceg")]
             Self::Ceg => ("ceg", &ceg::Ceg),
-            #[cfg(feature = "clausewitz")]
             Self::Clausewitz => ("clausewitz", &clausewitz::Clausewitz),
-            #[cfg(feature = "decorate")]
             Self::Decorate => ("decorate", &decorate::Decorate),
-            #[cfg(feature = "effect")]
             Self::Effect => ("effect", &effect::Effect),
-            #[cfg(feature = "gdl")]
             Self::Gdl => ("gdl", &gdl::Gdl),
         }
     }

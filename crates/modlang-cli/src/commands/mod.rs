@@ -1,17 +1,12 @@
 //! One module for each command.
 
-#[cfg(feature = "ceg")]
 mod ceg;
 mod check;
-#[cfg(feature = "clausewitz")]
 mod clausewitz;
-#[cfg(feature = "decorate")]
 mod decorate;
-#[cfg(feature = "effect")]
 mod effect;
 mod explain;
 mod format;
-#[cfg(feature = "gdl")]
 mod gdl;
 mod targets;
 
@@ -29,23 +24,18 @@ pub enum Command {
     /// Say what a rule means, or list the rules
     Explain(explain::Explain),
     /// Spring and Recoil explosions
-    #[cfg(feature = "ceg")]
     #[command(subcommand)]
     Ceg(ceg::Command),
     /// Paradox script and saves
-    #[cfg(feature = "clausewitz")]
     #[command(subcommand)]
     Clausewitz(clausewitz::Command),
     /// Eternity and ZDoom states
-    #[cfg(feature = "decorate")]
     #[command(subcommand)]
     Decorate(decorate::Command),
     /// Hammerwatch effects
-    #[cfg(feature = "effect")]
     #[command(subcommand)]
     Effect(effect::Command),
     /// Xconq game modules
-    #[cfg(feature = "gdl")]
     #[command(subcommand)]
     Gdl(gdl::Command),
     /// Serve an editor over standard input and output
@@ -64,15 +54,10 @@ impl Command {
             Self::Check(command) => command.run(output),
             Self::Format(command) => command.run(output),
             Self::Explain(command) => command.run(output),
-            #[cfg(feature = "ceg")]
             Self::Ceg(command) => command.run(output),
-            #[cfg(feature = "clausewitz")]
             Self::Clausewitz(command) => command.run(output),
-            #[cfg(feature = "decorate")]
             Self::Decorate(command) => command.run(output),
-            #[cfg(feature = "effect")]
             Self::Effect(command) => command.run(output),
-            #[cfg(feature = "gdl")]
             Self::Gdl(command) => command.run(output),
             Self::Lsp { stdio: _ } => {
                 let mut settings = modlang_check::Settings::default();

@@ -19,7 +19,6 @@ pub struct Targets {
     #[arg(long)]
     language: Option<Language>,
     /// The Paradox game [default: from modlang.toml, else from the mod's layout]
-    #[cfg(feature = "clausewitz")]
     #[arg(long)]
     game: Option<modlang::clausewitz::Game>,
 }
@@ -32,7 +31,6 @@ impl Targets {
     /// The mods, and what came on standard input if that is the target.
     pub fn discover(&self, mut settings: Settings) -> Result<(Project, Option<Vec<u8>>)> {
         settings.language = self.language;
-        #[cfg(feature = "clausewitz")]
         {
             settings.game = self.game;
         }

@@ -36,7 +36,6 @@ pub struct Check {
     #[arg(long = "library", value_name = "DIR")]
     libraries: Vec<PathBuf>,
     /// The dialect of GDL: xconq or announced [default: xconq]
-    #[cfg(feature = "gdl")]
     #[arg(long)]
     dialect: Option<modlang::gdl_math::Dialect>,
 
@@ -141,7 +140,6 @@ impl Check {
         settings.mods.clone_from(&self.mods);
         settings.script_docs.clone_from(&self.script_docs);
         settings.libraries.clone_from(&self.libraries);
-        #[cfg(feature = "gdl")]
         {
             settings.dialect = self.dialect;
         }
