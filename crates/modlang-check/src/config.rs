@@ -67,12 +67,8 @@ impl Config {
 
         let folder = file.parent().unwrap_or(file);
         let beside = |path: PathBuf| folder.join(path);
-        {
-            settings.game = settings.game.or(written.game.map(|game| game.0));
-        }
-        {
-            settings.dialect = settings.dialect.or(written.dialect.map(|dialect| dialect.0));
-        }
+        settings.game = settings.game.or(written.game.map(|game| game.0));
+        settings.dialect = settings.dialect.or(written.dialect.map(|dialect| dialect.0));
         settings.base = settings.base.or(written.base.map(beside));
         settings.script_docs = settings.script_docs.or(written.script_docs.map(beside));
         if settings.mods.is_empty() {

@@ -36,12 +36,7 @@ impl Format {
                 files += 1;
                 match result {
                     Ok(bytes) if bytes == file.bytes() => {}
-                    Ok(bytes) => {
-                        if !is_preview && stdin.is_none() {
-                            game_mod.write(&file, &bytes)?;
-                        }
-                        changes.push((file, bytes));
-                    }
+                    Ok(bytes) => changes.push((game_mod, file, bytes)),
                     Err(errors) => {
                         refused += 1;
                         diagnostics.extend(errors.into_iter().map(|error| error.in_file(&file)));
@@ -50,16 +45,23 @@ impl Format {
             }
         }
 
-        let names: Vec<_> = changes.iter().map(|(file, _)| file.name()).collect();
+        if !is_preview && stdin.is_none() {
+            // Each write waits for the disk, so they overlap.
+            changes
+                .par_iter()
+                .try_for_each(|(game_mod, file, bytes)| game_mod.write(file, bytes))?;
+        }
+
+        let names: Vec<_> = changes.iter().map(|(_, file, _)| file.name()).collect();
         let status = output.reply(
             &diagnostics,
             || json!({ "files": files, "changed": names }),
             |out| {
                 if let Some(unchanged) = stdin.as_ref().filter(|_| !is_preview) {
                     // An editor replaces its buffer with this, so text that was refused comes back as it was.
-                    return out.write_all(changes.first().map_or(unchanged, |(_, bytes)| bytes));
+                    return out.write_all(changes.first().map_or(unchanged, |(.., bytes)| bytes));
                 }
-                for (file, bytes) in &changes {
+                for (_, file, bytes) in &changes {
                     if self.diff {
                         diff::write(out, file, bytes, output.is_colored())?;
                     } else if self.check {

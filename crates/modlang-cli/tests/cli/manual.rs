@@ -36,10 +36,10 @@ fn commands_print_what_the_manual_shows() {
 /// The arguments of each command on a page, and the lines shown under it.
 fn commands(page: &str) -> Vec<(&str, Vec<&str>)> {
     let blocks = page.split("```console\n").skip(1).filter_map(|rest| rest.split("\n```").next());
-    let sessions = blocks.flat_map(|block| block.split("$ modlang ").skip(1));
-    sessions
-        .map(|session| {
-            let mut lines = session.trim_end().lines().map(str::trim_end);
+    let transcripts = blocks.flat_map(|block| block.split("$ modlang ").skip(1));
+    transcripts
+        .map(|transcript| {
+            let mut lines = transcript.trim_end().lines().map(str::trim_end);
             (lines.next().unwrap(), lines.collect())
         })
         .collect()

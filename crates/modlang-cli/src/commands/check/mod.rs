@@ -12,6 +12,7 @@ use anyhow::Result;
 use modlang::base::text::counted;
 use modlang::{Safety, Severity};
 use modlang_check::{Baseline, Findings, Mod, Project, Rewrite, Selector, Settings};
+use rayon::prelude::*;
 use serde_json::json;
 
 use self::text::Summary;
@@ -140,9 +141,7 @@ impl Check {
         settings.mods.clone_from(&self.mods);
         settings.script_docs.clone_from(&self.script_docs);
         settings.libraries.clone_from(&self.libraries);
-        {
-            settings.dialect = self.dialect;
-        }
+        settings.dialect = self.dialect;
         settings.select.clone_from(&self.select);
         settings.ignore.clone_from(&self.ignore);
         settings.notes = output.notes || format == OutputFormat::Json || self.write_baseline;
@@ -163,7 +162,10 @@ impl Check {
         let (mut outcome, mut left) = (Outcome::default(), Vec::new());
         for (game_mod, fixed) in project.mods().iter().zip(fixed) {
             if !self.diff && !self.targets.is_stdin() {
-                fixed.rewrites.iter().try_for_each(|new| game_mod.write(&new.file, &new.bytes))?;
+                fixed
+                    .rewrites
+                    .par_iter()
+                    .try_for_each(|new| game_mod.write(&new.file, &new.bytes))?;
             }
             outcome.rewrites.extend(fixed.rewrites);
             outcome.fixes += fixed.count;
