@@ -1,6 +1,7 @@
 //! `cargo xtask`.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
@@ -41,9 +42,27 @@ enum Task {
     },
 }
 
-fn main() -> Result<()> {
-    match Task::parse() {
+fn main() -> ExitCode {
+    let Err(problem) = run(Task::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("{problem:#}");
+    ExitCode::FAILURE
+}
+
+/// insta panics at a snapshot that differs, after it has printed the diff.
+fn silence_snapshot_panics() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.payload_as_str().is_some_and(|message| message.starts_with("snapshot assertion"))
+        {
+            report(panic);
+        }
+    }));
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
         Task::Corpus { filter, accept } => {
+            silence_snapshot_panics();
             corpus::run(&repository().join("corpus"), &filter.unwrap_or_default(), accept)
         }
         Task::Conformance { files } => conformance::run(&files),

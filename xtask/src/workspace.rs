@@ -42,6 +42,7 @@ pub fn check_dependencies() -> Result<()> {
             language if LANGUAGES.contains(&language) => vec!["modlang-base"],
             "modlang" => [LANGUAGES, &["modlang-base"]].concat(),
             "modlang-check" | "modlang-bench" => vec!["modlang"],
+            "modlang-corpus" => vec!["xtask"],
             "modlang-lsp" | "xtask" => vec!["modlang", "modlang-check"],
             _ => vec!["modlang", "modlang-check", "modlang-lsp"],
         };

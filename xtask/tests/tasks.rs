@@ -3,16 +3,6 @@
 use anyhow::Result;
 
 #[test]
-fn the_corpus_matches_its_snapshots() -> Result<()> {
-    xtask::corpus::run(&xtask::repository().join("corpus"), "", false)
-}
-
-#[test]
-fn conformance_cases_pass() -> Result<()> {
-    xtask::conformance::run(&[])
-}
-
-#[test]
 fn the_generated_pages_are_current() -> Result<()> {
     xtask::docs::run(true)
 }

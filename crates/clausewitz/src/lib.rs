@@ -17,6 +17,17 @@
 //! # Ok::<(), clausewitz::Errors>(())
 //! ```
 //!
+//! | To | Start at | Feature |
+//! |---|---|---|
+//! | Find values by path | [`Block::select`] | |
+//! | Change a file and keep its other bytes | [`Editor`] | |
+//! | Write or lay out script | [`Writer`], [`format()`] | |
+//! | Read and write your own types, or JSON | the modules `data` and `json` | `serde` |
+//! | Open a zipped save | `Save` | `zip` |
+//! | Expand and check mods | [`load()`], [`Mods`], [`check()`] | `rayon`, for all cores |
+//! | Run triggers, effects and script tests | [`run`] | |
+//! | Draw a diagnostic with its source | `Diagnostic::render` | `render` |
+//!
 //! No input makes this crate panic or hang; what is too large for it is refused, as [`limits`] lists.
 
 #![forbid(unsafe_code)]
