@@ -19,7 +19,7 @@ pub(super) type Deferred = OnceLock<Box<(Nodes, Vec<Diagnostic>)>>;
 
 /// Parses `text`, but leaves empty each top-level block whose key is not `wanted`.
 /// In a block that is never looked into, only the braces are checked.
-#[cfg(any(test, feature = "serde"))]
+#[cfg(any(test, feature = "serde", feature = "zip"))]
 pub(crate) fn parse_only<'a>(
     text: &'a [u8],
     options: &super::Options,
