@@ -40,8 +40,11 @@
 //! | [`Date`](crate::Date), [`Fixed`](crate::Fixed), [`Color`](crate::Color) | As the games write them |
 //! | [`Compared<T>`] | A value with its operator |
 //!
-//! Nothing is dropped in silence: a second value for a field that holds one is an error, and so is
-//! `<`, `>` or `!=` before a value that is not [`Compared`].
+//! A second value for a field that holds one is an error, and so is `<`, `>` or `!=` before a value
+//! that is not [`Compared`]. A map keeps the last value of a repeated key, unless its values are `Vec`s.
+//!
+//! With `#[serde(flatten)]`, `tag` or `untagged`, serde reads a value before it knows the type. There a
+//! word such as `7` or `yes` is a number or a `bool`, never a `String`, and repeated keys are not gathered.
 
 mod de;
 mod error;

@@ -57,6 +57,7 @@ fn a_vec_takes_a_list_or_every_value_of_its_key() {
         read::<Option<Vec<Option<u8>>>>("a={ 1 none } a=2"),
         Some(vec![Some(1), None, Some(2)])
     );
+    assert_eq!(read::<Vec<Option<Point>>>("a={ none { x=1 } }"), [None, Some(Point { x: 1 })]);
     assert_eq!(read::<Vec<(u8, Point)>>("a={ { 13 { x=1 } } }"), [(13, Point { x: 1 })]);
     assert_eq!(read::<Vec<Color>>("a={ 1 2 3 } a=hsv { 0 0 1 }").len(), 2);
 }

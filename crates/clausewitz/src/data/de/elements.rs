@@ -210,6 +210,10 @@ impl<'de> Deserializer<'de> for &mut Elements<'de, '_> {
             {
                 visitor.visit_none()
             }
+            Next::Entry(entry) if entry.operator().is_none() && entry.key().is_none() => {
+                self.pending = entry.value();
+                visitor.visit_none()
+            }
             _ => visitor.visit_some(self),
         }
     }
