@@ -197,7 +197,7 @@ impl Expander<'_> {
 
     /// The `NAME = value` pairs of a call, resolved where the call stands.
     pub(super) fn arguments(&mut self, passage: &Arc<Passage>, block: Block<'_>) -> Vec<Argument> {
-        let mut arguments = Vec::new();
+        let mut arguments = Vec::with_capacity(block.entries().count());
         for entry in block.entries() {
             let value = match entry.value() {
                 _ if variables::is_definition(entry) && !self.library.is_stellaris() => continue,

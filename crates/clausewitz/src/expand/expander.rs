@@ -8,6 +8,7 @@ use std::thread;
 use modlang_base::{Diagnostic, Parsed, Severity, Source, Span, paths};
 
 use super::calls::Calls;
+use super::inline::Drafts;
 use super::memo::Memo;
 use super::passage::Passage;
 use super::variables::{self, Locals};
@@ -50,6 +51,7 @@ pub(crate) struct Expander<'l> {
     pub(super) calls: Vec<Word>,
     pub(super) called: Calls,
     pub(super) memo: Memo,
+    pub(super) drafts: Option<Box<Drafts>>,
     /// How many variables have been defined.
     pub(super) revisions: usize,
     /// The length of all words so far.
@@ -100,6 +102,7 @@ impl<'l> Expander<'l> {
             calls: Vec::new(),
             called: Calls::default(),
             memo: Memo::default(),
+            drafts: None,
             revisions: 0,
             bytes_made: 0,
             findings: Findings::default(),

@@ -27,6 +27,14 @@ struct Inclusion<'l> {
     arguments: Vec<Argument>,
 }
 
+/// Room for a script's text while its arguments are put in, one after the other.
+#[derive(Default)]
+pub(super) struct Drafts {
+    text: Rewritten,
+    next: Rewritten,
+    starts: Vec<usize>,
+}
+
 fn is_blank(script: &Source) -> bool {
     script.bytes()[bom_len(script.bytes())..].iter().all(u8::is_ascii_whitespace)
 }
@@ -155,7 +163,9 @@ impl<'l> Expander<'l> {
     ) -> Option<Arc<Passage>> {
         let bytes = script.bytes();
         self.spend_bytes(bytes.len() + OPENING_COST, &name.origin).then_some(())?;
-        let (mut text, mut starts) = (Rewritten::new(arguments), Vec::new());
+        let mut drafts = self.drafts.take().unwrap_or_default();
+        let Drafts { text, next, starts } = &mut *drafts;
+        text.clear();
         text.copy(bytes, Span::new(bom_len(bytes), bytes.len()));
         for (index, argument) in arguments.iter().enumerate() {
             let (length, value) =
@@ -174,9 +184,13 @@ impl<'l> Expander<'l> {
             let growth = starts.len().saturating_mul(value.len().max(length));
             self.spend_bytes(growth.saturating_add(searched), &name.origin).then_some(())?;
             if !starts.is_empty() {
-                text.replace(&starts, length, index, value);
+                next.clear();
+                next.replace(text, starts, length, (index, value));
+                std::mem::swap(text, next);
             }
         }
+        let text = text.with_arguments(arguments);
+        self.drafts = Some(drafts);
         let is_doubtful = name.origin.passage.is_doubtful || name.is_unresolved;
         Some(Passage::rewritten(script, text, Some(name.clone()), is_doubtful))
     }

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::passage::Argument;
 use super::{Expander, Node, Word};
@@ -12,7 +13,8 @@ use crate::limits::EXPANDED_NESTING;
 /// Tracing an argument takes a step for each script that it came through, so long loops go without.
 const TRACED_DEPTH: usize = 64;
 
-pub(super) type Memo = FxHashMap<Signature, Remembered>;
+/// An `IndexMap` keeps its hashes, so growing does not read the long signatures again.
+pub(super) type Memo = IndexMap<Signature, Remembered, FxBuildHasher>;
 
 /// All that decides what a call or an inline script comes to.
 #[derive(PartialEq, Eq, Hash)]
@@ -60,7 +62,7 @@ impl Expander<'_> {
             add(&[u8::from(value.is_unresolved)]);
             // The same script typed in two places has two places to report.
             if self.inline_depth < TRACED_DEPTH
-                && let Some(at) = value.text.find('=')
+                && let Some(at) = memchr::memchr(b'=', value.text.as_bytes())
             {
                 let operator = value.part(at..at + 1);
                 let (file, span) = operator.origin.place();

@@ -192,33 +192,50 @@ impl Rewritten {
         self.push(value, parameter, Some((index, 0)));
     }
 
-    /// Puts `value`, that of the argument at `index`, in place of the `length` bytes at each of `starts`.
-    pub fn replace(&mut self, starts: &[usize], length: usize, index: usize, value: &[u8]) {
-        let (bytes, pieces) = (std::mem::take(&mut self.bytes), std::mem::take(&mut self.pieces));
-        let old = Self { bytes, pieces, ..Self::default() };
-        self.bytes.reserve(old.bytes.len() + starts.len() * value.len());
-        self.pieces.reserve(old.pieces.len() + 2 * starts.len());
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.pieces.clear();
+    }
+
+    /// A copy of this text, whose pieces refer to `arguments`.
+    pub fn with_arguments(&self, arguments: &[Argument]) -> Self {
+        Self { bytes: self.bytes.clone(), pieces: self.pieces.clone(), ..Self::new(arguments) }
+    }
+
+    /// Appends `old` with `value`, that of the argument at `index`, in place of the `length` bytes at each of `starts`.
+    pub fn replace(
+        &mut self,
+        old: &Self,
+        starts: &[usize],
+        length: usize,
+        (index, value): (usize, &[u8]),
+    ) {
         let mut copied = 0;
         for &start in starts {
-            self.carry_over(&old, Span::new(copied, start));
+            self.carry_over(old, Span::new(copied, start));
             copied = start + length;
             let first = old.pieces_of(Span::new(start, copied))[0];
             let parameter = (first.in_template(start).zip(first.in_template(copied)))
                 .map_or(first.template, |(start, end)| Span::new(start, end));
             self.insert(index, value, parameter);
         }
-        self.carry_over(&old, Span::new(copied, old.bytes.len()));
+        self.carry_over(old, Span::new(copied, old.bytes.len()));
     }
 
     fn carry_over(&mut self, old: &Self, span: Span) {
         let pieces = old.pieces_of(span);
+        let moved_to = self.bytes.len();
+        self.bytes.extend_from_slice(&old.bytes[span.range()]);
         for (index, piece) in pieces.iter().enumerate() {
             let start = piece.start.max(span.start());
             let end = pieces.get(index + 1).map_or(span.end(), |next| next.start);
             let template = (piece.in_template(start).zip(piece.in_template(end)))
                 .map_or(piece.template, |(start, end)| Span::new(start, end));
             let argument = piece.argument.map(|(which, at)| (which, at + start - piece.start));
-            self.push(&old.bytes[start..end], template, argument);
+            if start < end {
+                let start = moved_to + start - span.start();
+                self.pieces.push(Piece { start, template, argument });
+            }
         }
     }
 

@@ -118,12 +118,17 @@ impl<'t> Scalar<'t> {
 
 fn unescape(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        let escaped = characters.next_if(|next| character == '\\' && matches!(next, '"' | '\\'));
-        plain.push(escaped.unwrap_or(character));
+    let mut copied = 0;
+    let mut backslashes = memchr::memchr_iter(b'\\', text.as_bytes());
+    while let Some(at) = backslashes.next() {
+        let Some(&escaped @ (b'"' | b'\\')) = text.as_bytes().get(at + 1) else { continue };
+        plain.push_str(&text[copied..at]);
+        copied = at + 1;
+        if escaped == b'\\' {
+            backslashes.next();
+        }
     }
-    plain
+    plain + &text[copied..]
 }
 
 /// Compares the [`text`](Scalar::text).
