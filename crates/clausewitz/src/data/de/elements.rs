@@ -5,7 +5,7 @@ use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use super::single::Variant;
 use super::{Error, Names, Single};
 use crate::data::types::{COLOR, COMPARED};
-use crate::{Block, Entry, Item, Items, Value};
+use crate::{Block, Entry, Item, Items, Scalar, Value};
 
 /// In `a = { 1 2 } a = { 3 }`, the elements are two lists or three numbers: it depends on what is asked for.
 pub(super) struct Elements<'de, 't> {
@@ -203,19 +203,15 @@ impl<'de> Deserializer<'de> for &mut Elements<'de, '_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.enter(Shape::Any)? {
-            Next::OfKey(Single { value: Value::Scalar(scalar), .. })
-            | Next::Listed(Value::Scalar(scalar))
-                if scalar.is_none() =>
-            {
-                visitor.visit_none()
-            }
-            Next::Entry(entry) if entry.operator().is_none() && entry.key().is_none() => {
-                self.pending = entry.value();
-                visitor.visit_none()
-            }
-            _ => visitor.visit_some(self),
+        let word = match self.enter(Shape::Any)? {
+            Next::OfKey(Single { value, .. }) | Next::Listed(value) => value.as_scalar(),
+            Next::Entry(entry) => entry.operator().is_none().then(|| entry.key()),
+        };
+        if !word.is_some_and(Scalar::is_none) {
+            return visitor.visit_some(self);
         }
+        self.single(Shape::Any)?;
+        visitor.visit_none()
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
