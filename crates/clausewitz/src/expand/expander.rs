@@ -51,7 +51,7 @@ pub(crate) struct Expander<'l> {
     pub(super) calls: Vec<Word>,
     pub(super) called: Calls,
     pub(super) memo: Memo,
-    pub(super) drafts: Option<Box<Drafts>>,
+    pub(super) drafts: Drafts,
     /// How many variables have been defined.
     pub(super) revisions: usize,
     /// The length of all words so far.
@@ -102,7 +102,7 @@ impl<'l> Expander<'l> {
             calls: Vec::new(),
             called: Calls::default(),
             memo: Memo::default(),
-            drafts: None,
+            drafts: Drafts::default(),
             revisions: 0,
             bytes_made: 0,
             findings: Findings::default(),

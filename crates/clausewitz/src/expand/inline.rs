@@ -163,8 +163,8 @@ impl<'l> Expander<'l> {
     ) -> Option<Arc<Passage>> {
         let bytes = script.bytes();
         self.spend_bytes(bytes.len() + OPENING_COST, &name.origin).then_some(())?;
-        let mut drafts = self.drafts.take().unwrap_or_default();
-        let Drafts { text, next, starts } = &mut *drafts;
+        let mut drafts = std::mem::take(&mut self.drafts);
+        let Drafts { text, next, starts } = &mut drafts;
         text.clear();
         text.copy(bytes, Span::new(bom_len(bytes), bytes.len()));
         for (index, argument) in arguments.iter().enumerate() {
@@ -184,13 +184,12 @@ impl<'l> Expander<'l> {
             let growth = starts.len().saturating_mul(value.len().max(length));
             self.spend_bytes(growth.saturating_add(searched), &name.origin).then_some(())?;
             if !starts.is_empty() {
-                next.clear();
-                next.replace(text, starts, length, (index, value));
+                next.rewrite(text, starts, length, index, value);
                 std::mem::swap(text, next);
             }
         }
         let text = text.with_arguments(arguments);
-        self.drafts = Some(drafts);
+        self.drafts = drafts;
         let is_doubtful = name.origin.passage.is_doubtful || name.is_unresolved;
         Some(Passage::rewritten(script, text, Some(name.clone()), is_doubtful))
     }

@@ -202,14 +202,16 @@ impl Rewritten {
         Self { bytes: self.bytes.clone(), pieces: self.pieces.clone(), ..Self::new(arguments) }
     }
 
-    /// Appends `old` with `value`, that of the argument at `index`, in place of the `length` bytes at each of `starts`.
-    pub fn replace(
+    /// Becomes `old` with `value`, that of the argument at `index`, in place of the `length` bytes at each of `starts`.
+    pub fn rewrite(
         &mut self,
         old: &Self,
         starts: &[usize],
         length: usize,
-        (index, value): (usize, &[u8]),
+        index: usize,
+        value: &[u8],
     ) {
+        self.clear();
         let mut copied = 0;
         for &start in starts {
             self.carry_over(old, Span::new(copied, start));
