@@ -37,12 +37,12 @@
 mod check;
 mod eval;
 mod load;
-mod rules;
 mod schema;
 mod spawn;
 mod syntax;
 
 pub mod limits;
+pub mod rules;
 
 pub use check::{check, check_string};
 pub use eval::{

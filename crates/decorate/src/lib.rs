@@ -27,11 +27,11 @@ mod graph;
 mod load;
 mod read;
 mod resolve;
-mod rules;
 mod run;
 mod syntax;
 
 pub mod limits;
+pub mod rules;
 
 pub use format::{format, format_block, format_with};
 pub use graph::graph;

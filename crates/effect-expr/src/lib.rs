@@ -28,10 +28,10 @@ mod check;
 mod eval;
 mod load;
 mod play;
-mod rules;
 mod syntax;
 
 pub mod limits;
+pub mod rules;
 
 pub use builtins::{Function, Variable};
 pub use check::check;

@@ -32,10 +32,10 @@ mod dice;
 mod eval;
 mod game;
 mod load;
-mod rules;
 mod syntax;
 
 pub mod limits;
+pub mod rules;
 
 pub use check::{check, check_modules, game_at};
 pub use dialect::{Dialect, UnknownDialect};

@@ -36,6 +36,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// An edit that does so.
     pub fix: Option<Fix>,
+    /// Whether it stands for all later findings of its rule in its file, which were left out.
+    pub is_cutoff: bool,
 }
 
 /// Another place that explains a [`Diagnostic`].
@@ -62,6 +64,7 @@ impl Diagnostic {
             related: Vec::new(),
             help: None,
             fix: None,
+            is_cutoff: false,
         }
     }
 

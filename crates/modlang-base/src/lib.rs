@@ -19,6 +19,7 @@
 mod diagnostic;
 mod files;
 mod fix;
+mod layers;
 mod parsed;
 #[cfg(feature = "render")]
 mod render;
@@ -34,6 +35,7 @@ pub mod text;
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use files::{Files, MemoryFiles};
 pub use fix::{Edit, Fix, Safety};
+pub use layers::Layers;
 pub use parsed::{Errors, Parsed};
 pub use rule::{Example, Rule};
 pub use source::{Encoding, Position, Source};
@@ -45,8 +47,8 @@ pub use span::Span;
 macro_rules! export_shared_types {
     () => {
         pub use $crate::{
-            Diagnostic, Edit, Encoding, Errors, Example, Files, Fix, Label, MemoryFiles, Parsed,
-            Position, Rule, Safety, Severity, Source, Span,
+            Diagnostic, Edit, Encoding, Errors, Example, Files, Fix, Label, Layers, MemoryFiles,
+            Parsed, Position, Rule, Safety, Severity, Source, Span,
         };
     };
 }

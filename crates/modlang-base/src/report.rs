@@ -1,8 +1,8 @@
 //! Collecting diagnostics, up to a limit.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::{Diagnostic, Parsed, Rule, Severity, Source};
+use crate::{Diagnostic, Parsed, Rule, Severity, Source, Span};
 
 /// How many findings of one rule and severity are reported for one file.
 pub const FINDINGS_LIMIT: usize = 1000;
@@ -13,9 +13,11 @@ pub struct Report {
     diagnostics: Vec<Diagnostic>,
     // Lazy, so that a clean parse never pays for seeding a hasher.
     counts: Option<HashMap<Tally, usize>>,
+    places: Option<HashSet<Place>>,
 }
 
 type Tally = (&'static str, Severity, Option<Source>);
+type Place = (&'static str, Option<Source>, Span);
 
 impl Report {
     /// An empty report.
@@ -35,7 +37,18 @@ impl Report {
                 "the limit of {FINDINGS_LIMIT} findings of this rule in a file is reached; later ones are not shown"
             );
             let last = found.rule.at(found.span, message).with_severity(found.severity);
-            self.diagnostics.push(Diagnostic { file: found.file, ..last });
+            self.diagnostics.push(Diagnostic { file: found.file, is_cutoff: true, ..last });
+        }
+    }
+
+    /// Adds a finding, unless this method was given one of the same rule, file and span before.
+    /// That happens when many files include one, or many calls reach one definition.
+    pub fn push_once(&mut self, found: Diagnostic) {
+        let is_dropped = found.severity == found.rule.severity()
+            && self.is_full(found.rule, found.file.as_ref());
+        let place = || (found.code(), found.file.clone(), found.span);
+        if !is_dropped && self.places.get_or_insert_default().insert(place()) {
+            self.push(found);
         }
     }
 

@@ -8,6 +8,7 @@ pub struct Rule {
     severity: Severity,
     page: &'static str,
     example: Example,
+    is_opt_in: bool,
 }
 
 /// A small mod that shows a rule: with `bad` as the text of `path` the rule fires, with `good` it does not.
@@ -34,7 +35,18 @@ impl Rule {
         (path, bad, good): (&'static str, &'static str, &'static str),
         beside: &'static [(&'static str, &'static str)],
     ) -> Self {
-        Self { code, severity, page, example: Example { path, bad, good, beside } }
+        Self {
+            code,
+            severity,
+            page,
+            example: Example { path, bad, good, beside },
+            is_opt_in: false,
+        }
+    }
+
+    #[doc(hidden)]
+    pub const fn opt_in(self, is_opt_in: bool) -> Self {
+        Self { is_opt_in, ..self }
     }
 
     /// The stable name, `<prefix>/<kind>`.
@@ -45,6 +57,12 @@ impl Rule {
     /// The usual severity. A finding is milder when it may come from a base game that was not supplied.
     pub fn severity(&self) -> Severity {
         self.severity
+    }
+
+    /// Whether a checker shows its findings only to users who ask for this rule by name.
+    /// The language crates report them like any other.
+    pub fn is_opt_in(&self) -> bool {
+        self.is_opt_in
     }
 
     /// What is checked, in one sentence.
@@ -84,7 +102,7 @@ impl fmt::Debug for Rule {
 }
 
 /// Declares a static for each rule, and `ALL` with every one. The doc comment is the rule's page:
-/// a summary sentence, a blank line, then what the engine does.
+/// a summary sentence, a blank line, then what the engine does. `beside` and `opt_in` may be left out.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! rules {
@@ -94,16 +112,17 @@ macro_rules! rules {
             path: $path:expr,
             bad: $bad:expr,
             good: $good:expr
-            $(, beside: $beside:expr)? $(,)?
+            $(, beside: $beside:expr)?
+            $(, opt_in: $opt_in:literal)? $(,)?
         }
     )+) => {
         $(
             $(#[doc = $page])+
-            pub(crate) static $name: $crate::Rule = $crate::Rule::declare(
+            pub static $name: $crate::Rule = $crate::Rule::declare(
                 ($crate::Severity::$severity, $code, concat!($($page, "\n"),+)),
                 ($path, $bad, $good),
                 $crate::rules!(@beside $($beside)?),
-            );
+            )$(.opt_in($opt_in))?;
         )+
         pub(crate) static ALL: &[&$crate::Rule] = &[$(&$name),+];
     };

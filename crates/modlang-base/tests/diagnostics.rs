@@ -25,7 +25,20 @@ fn a_flood_of_notes_is_cut_and_hides_no_error() {
     let found = report.into_diagnostics();
     assert_eq!(found.len(), FINDINGS_LIMIT + 2);
     assert!(found[FINDINGS_LIMIT].message.contains("limit of 1000"));
+    assert!(found[FINDINGS_LIMIT].is_cutoff && !found[0].is_cutoff);
     assert_eq!(found[FINDINGS_LIMIT + 1].message, "the error");
+}
+
+#[test]
+fn a_place_that_is_reached_again_is_reported_once() {
+    let [a, b] = ["a.txt", "b.txt"].map(|path| modlang_base::Source::new(path, "wrong"));
+    let mut report = Report::new();
+    for (file, at, message) in [(&a, 0, "first"), (&a, 0, "again"), (&a, 1, "later"), (&b, 0, "b")]
+    {
+        report.push_once(WRONG.at(Span::at(at), message).in_file(file));
+    }
+    let messages: Vec<_> = report.diagnostics().iter().map(|found| &found.message).collect();
+    assert_eq!(messages, ["first", "later", "b"]);
 }
 
 #[cfg(feature = "render")]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use modlang::{Diagnostic, Errors, Source};
+use modlang::{Diagnostic, Errors, Files, Layers, Source};
 
 use crate::config::Config;
 use crate::findings::{self, Findings};
@@ -86,6 +86,12 @@ impl Mod {
     /// The mods that this one depends on, in load order.
     pub fn dependencies(&self) -> &[Folder] {
         &self.surroundings.dependencies
+    }
+
+    /// The mod, then its dependencies from the last loaded, then the base game.
+    pub(crate) fn layers(&self) -> Layers<'_> {
+        let behind = self.dependencies().iter().rev().chain(self.base());
+        Layers::new(std::iter::once(&self.files).chain(behind).map(|folder| folder as &dyn Files))
     }
 
     /// Further folders to search for GDL modules.

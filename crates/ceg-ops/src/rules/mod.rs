@@ -17,7 +17,7 @@ mod strings;
 
 use modlang_base::Rule;
 
-pub(crate) use self::{effects::*, files::*, strings::*};
+pub use self::{effects::*, files::*, strings::*};
 
 /// Every rule that this crate can raise.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {

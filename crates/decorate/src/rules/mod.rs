@@ -32,7 +32,7 @@ mod lines;
 
 use modlang_base::{Diagnostic, Rule, Span};
 
-pub(crate) use self::{blocks::*, files::*, flow::*, lines::*};
+pub use self::{blocks::*, files::*, flow::*, lines::*};
 
 /// Every rule that this crate can raise.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {

@@ -87,5 +87,6 @@ modlang_base::rules! {
             r#"<param name="radius" default="8" />"#,
             r#"<light> <size value="radius" /> </light>"#
         ),
+        opt_in: true,
     }
 }

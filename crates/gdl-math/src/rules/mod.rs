@@ -15,7 +15,7 @@ mod tables;
 
 use modlang_base::Rule;
 
-pub(crate) use self::{expressions::*, forms::*, modules::*, reader::*, tables::*};
+pub use self::{expressions::*, forms::*, modules::*, reader::*, tables::*};
 
 /// Every rule that this crate can raise.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {

@@ -2,7 +2,6 @@
 
 mod archive;
 mod folder;
-mod layers;
 mod store;
 
 use std::io::Write;
@@ -11,7 +10,6 @@ use std::path::Path;
 use atomic_write_file::AtomicWriteFile;
 
 pub use self::folder::Folder;
-pub(crate) use self::layers::Layers;
 pub(crate) use self::store::{Kind, Listing, Store};
 use crate::Error;
 

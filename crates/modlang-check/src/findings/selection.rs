@@ -83,8 +83,7 @@ pub(super) fn judge(game_mod: &Mod, found: Diagnostic) -> Option<Diagnostic> {
 
     let asked_for = selected > Some(Reach::Prefix);
     let level = config.levels.iter().rfind(|(selector, _)| selector.matches(rule));
-    let is_opt_in = game_mod.language.frontend().opt_in_rules().contains(&rule.code());
-    if is_opt_in && !asked_for && !level.is_some_and(|(selector, _)| selector.names(rule)) {
+    if rule.is_opt_in() && !asked_for && !level.is_some_and(|(selector, _)| selector.names(rule)) {
         return None;
     }
     match level.map(|(_, level)| level.severity()) {

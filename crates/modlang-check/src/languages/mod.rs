@@ -33,11 +33,6 @@ pub enum Language {
 pub(crate) trait Frontend: Sync {
     fn rules(&self) -> Vec<&'static Rule>;
 
-    /// The codes of the rules that are off unless they are asked for by name.
-    fn opt_in_rules(&self) -> &'static [&'static str] {
-        &[]
-    }
-
     fn layout(&self) -> &'static Layout;
 
     /// Whether a file may be in this language, going by its name and place.

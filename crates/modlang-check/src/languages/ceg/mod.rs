@@ -10,7 +10,6 @@ use modlang::ceg_ops::{self, Game, LoadOptions, is_effect_file};
 use modlang::{Diagnostic, Files, Parsed, Rule, Source};
 
 use super::{Candidate, Checked, Frontend, Layout};
-use crate::files::Layers;
 use crate::{Analysis, Mod};
 
 const WEAPON_FOLDERS: &[&str] = &["units", "weapons"];
@@ -58,7 +57,7 @@ fn load(game_mod: &Mod) -> Parsed<Game> {
     let options = LoadOptions::new().with_clock(Instant::now).with_whole_game(whole_game);
     let is_further = |path: &&String| game_mod.is_forced(path) && !is_weapon_file(path);
     let further = game_mod.selected().iter().filter(is_further);
-    ceg_ops::load(&Layers::of(game_mod), &further.fold(options, LoadOptions::with_file))
+    ceg_ops::load(&game_mod.layers(), &further.fold(options, LoadOptions::with_file))
 }
 
 /// The findings in the selected files, and in the mod's other files that Lua code includes.

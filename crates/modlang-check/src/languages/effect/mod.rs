@@ -6,11 +6,10 @@ use std::collections::HashSet;
 
 use modlang::base::paths;
 use modlang::effect_expr::{self, LoadOptions};
-use modlang::{Diagnostic, Files, Parsed, Rule, Source};
+use modlang::{Diagnostic, Files, Layers, Parsed, Rule, Source};
 use rayon::prelude::*;
 
 use super::{Candidate, Checked, Frontend, Layout};
-use crate::files::Layers;
 use crate::{Analysis, Mod};
 
 pub(super) struct Effect;
@@ -24,10 +23,6 @@ struct Game<'m> {
 impl Frontend for Effect {
     fn rules(&self) -> Vec<&'static Rule> {
         effect_expr::rules().collect()
-    }
-
-    fn opt_in_rules(&self) -> &'static [&'static str] {
-        &["effect/unused-param"]
     }
 
     fn layout(&self) -> &'static Layout {
@@ -78,14 +73,14 @@ impl Frontend for Effect {
 impl Mod {
     /// Loads an effect, with its includes from this mod, those that it depends on, or the base game.
     pub fn load_effect(&self, file: &Source, options: &LoadOptions) -> Parsed<effect_expr::Effect> {
-        effect_expr::load(&Layers::of(self), file, options)
+        effect_expr::load(&self.layers(), file, options)
     }
 }
 
 impl<'m> Game<'m> {
     fn of(game_mod: &'m Mod) -> Self {
         let options = LoadOptions::new().with_whole_game(game_mod.base().is_some());
-        Self { files: Layers::of(game_mod), options }
+        Self { files: game_mod.layers(), options }
     }
 
     /// `root` under each set of flags.
