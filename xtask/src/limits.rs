@@ -30,7 +30,7 @@ pub(crate) fn page() -> Result<String> {
     );
     for name in CRATES {
         writeln!(page, "\n## {name}\n\n| Limit | Value | Of |\n|---|--:|---|")?;
-        let source = fs::read_to_string(repository().join(format!("crates/{name}/src/limits.rs")))?;
+        let source = source(name)?;
         let (mut values, mut comment) = (HashMap::new(), Vec::new());
         for line in source.lines() {
             comment.extend(line.strip_prefix("/// "));
@@ -43,6 +43,16 @@ pub(crate) fn page() -> Result<String> {
         }
     }
     Ok(page)
+}
+
+/// The `limits.rs` of each of a crate's parts that has one, and then its own.
+fn source(name: &str) -> Result<String> {
+    let folder = repository().join("crates").join(name);
+    let parts =
+        ["syntax", "localisation", "cwt"].map(|part| folder.join(part).join("src/limits.rs"));
+    let files =
+        parts.into_iter().filter(|file| file.exists()).chain([folder.join("src/limits.rs")]);
+    Ok(files.map(fs::read_to_string).collect::<Result<_, _>>()?)
 }
 
 /// Reads `NAME: type = 2 * OTHER;` or `NAME: type = 16 << 20;`.

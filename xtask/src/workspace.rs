@@ -8,6 +8,12 @@ use serde::Deserialize;
 use crate::repository;
 
 const LANGUAGES: &[&str] = &["ceg-ops", "clausewitz", "decorate", "effect-expr", "gdl-math"];
+/// The crates that `clausewitz` is made of, which only it may use, each with those of them that it needs.
+const PARTS: &[(&str, &[&str])] = &[
+    ("clausewitz-cwt", &["clausewitz-syntax"]),
+    ("clausewitz-localisation", &[]),
+    ("clausewitz-syntax", &[]),
+];
 const PEERS: &[&str] = &["exmex", "fasteval", "jomini"];
 
 /// What only a feature may bring into a language crate.
@@ -37,8 +43,11 @@ struct Dependency {
 /// Fails if a crate depends on one that docs/architecture.md does not allow it.
 pub fn check_dependencies() -> Result<()> {
     for Package { name, dependencies, features } in packages()? {
+        let part = PARTS.iter().find(|&&(part, _)| part == name);
         let allowed = match name.as_str() {
             "modlang-base" => Vec::new(),
+            "clausewitz" => PARTS.iter().map(|&(part, _)| part).chain(["modlang-base"]).collect(),
+            _ if let Some(&(_, needed)) = part => [needed, &["modlang-base"]].concat(),
             language if LANGUAGES.contains(&language) => vec!["modlang-base"],
             "modlang" => [LANGUAGES, &["modlang-base"]].concat(),
             "modlang-check" | "modlang-bench" => vec!["modlang"],
@@ -46,7 +55,7 @@ pub fn check_dependencies() -> Result<()> {
             "modlang-lsp" | "xtask" => vec!["modlang", "modlang-check"],
             _ => vec!["modlang", "modlang-check", "modlang-lsp"],
         };
-        let is_language = LANGUAGES.contains(&name.as_str());
+        let is_language = LANGUAGES.contains(&name.as_str()) || part.is_some();
         ensure!(!is_language || !features.contains_key("default"), "{name} has default features");
         for dependency in dependencies {
             let other = dependency.name.as_str();

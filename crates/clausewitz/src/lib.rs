@@ -33,37 +33,24 @@
 #![forbid(unsafe_code)]
 
 mod check;
-mod game;
 mod load;
-mod query;
 mod rules;
-#[cfg(feature = "zip")]
-mod save;
-mod scalar;
-mod stream;
-mod syntax;
-mod write;
 
-#[cfg(feature = "serde")]
-pub mod data;
 pub mod expand;
-#[cfg(feature = "serde")]
-pub mod json;
 pub mod limits;
 pub mod run;
 
 pub use check::{CheckOptions, ScriptDocs, check};
-pub use game::{Game, UnknownGame};
+#[cfg(feature = "zip")]
+pub use clausewitz_syntax::Save;
+pub use clausewitz_syntax::{
+    Block, Color, ColorSpace, Condition, Date, Editor, Entry, Fixed, Game, Item, Items, Literal,
+    Operator, Options, ReadError, Reader, Scalar, Script, Tagged, Tape, Token, UnknownGame, Value,
+    WriteError, Writer, format, format_with, parse, parse_with,
+};
+#[cfg(feature = "serde")]
+pub use clausewitz_syntax::{data, json};
 pub use load::{Definition, DefinitionKind, LoadOptions, Mods, load};
 pub use rules::rules;
-#[cfg(feature = "zip")]
-pub use save::Save;
-pub use scalar::{Color, ColorSpace, Date, Fixed, Scalar};
-pub use stream::{ReadError, Reader, Token};
-pub use syntax::{
-    Block, Condition, Entry, Item, Items, Operator, Options, Script, Tagged, Tape, Value, parse,
-    parse_with,
-};
-pub use write::{Editor, Literal, WriteError, Writer, format, format_with};
 
 modlang_base::export_shared_types!();

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use modlang_base::{Diagnostic, Source, Span};
 
-use crate::syntax::lexer::{Token, Tokens};
 use crate::{Game, rules};
+use clausewitz_syntax::internal::{Token, Tokens};
 
 /// Gives one warning for each string that has syntax errors inside it. The file itself is sound,
 /// so to say that it lacks a brace would mislead.

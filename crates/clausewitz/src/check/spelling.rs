@@ -5,8 +5,8 @@ use modlang_base::text::{bom_len, line_ending, quoted};
 use modlang_base::{Diagnostic, Edit, Encoding, Fix, Severity, Span, paths};
 
 use crate::expand::Role;
-use crate::syntax::lexer::{Token, Tokens};
 use crate::{Fixed, Game, Item, Operator, Script, rules};
+use clausewitz_syntax::internal::{Token, Tokens};
 
 const HOI4_STRING_BYTES: usize = 255;
 const DECIMALS: usize = 5;

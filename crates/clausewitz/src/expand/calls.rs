@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use clausewitz_syntax::internal;
 use modlang_base::text::{counted, quoted};
 use modlang_base::{Parsed, Severity, Source, Span, names};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -112,7 +113,7 @@ impl Expander<'_> {
                 self.depth > 0
                     || block.entries().all(|entry| matches!(entry.value(), Some(Value::Scalar(_))))
             }
-            Value::Tagged(_) => false,
+            _ => false,
         };
         (is_call && matches!(entry.operator(), None | Some(Operator::Equal))).then_some(kind)
     }
@@ -207,7 +208,7 @@ impl Expander<'_> {
                     let (span, encoding) = (value.span(), passage.file().encoding());
                     Word::read(
                         passage,
-                        Scalar::new(&passage.bytes()[span.range()], false, span, encoding),
+                        internal::scalar(&passage.bytes()[span.range()], false, span, encoding),
                     )
                 }
             };

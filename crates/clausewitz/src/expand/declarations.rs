@@ -159,7 +159,7 @@ impl Expander<'_> {
                     open.extend(entry.value().and_then(Value::as_block).map(Block::items))
                 }
                 Some(Item::Value(value)) => open.extend(value.as_block().map(Block::items)),
-                Some(Item::Condition(_)) => {}
+                Some(_) => {}
             }
         }
     }

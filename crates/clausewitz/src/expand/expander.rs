@@ -225,6 +225,7 @@ impl<'l> Expander<'l> {
                 Item::Condition(condition) => {
                     out.extend_from_slice(&self.block(passage, condition.block()))
                 }
+                _ => {}
             }
         }
     }
@@ -268,6 +269,7 @@ impl<'l> Expander<'l> {
                 let tag = Box::new(Word::read(passage, tagged.tag()));
                 Content::Tagged(tag, self.block(passage, tagged.block()))
             }
+            _ => Content::Missing,
         }
     }
 

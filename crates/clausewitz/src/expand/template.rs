@@ -1,5 +1,6 @@
 //! A definition as the game keeps it: text without comments, with parameters and conditions in it.
 
+use clausewitz_syntax::internal::ends_word;
 use modlang_base::report::FINDINGS_LIMIT;
 use modlang_base::{Diagnostic, Edit, Fix, Span};
 
@@ -201,7 +202,7 @@ impl Reader<'_> {
         let has_defaults = !self.game.is_some_and(Game::is_newer);
         let bar = memchr::memchr(b'|', inside).filter(|_| has_defaults);
         let name = &inside[..bar.unwrap_or(inside.len())];
-        if name.is_empty() || name.iter().any(|&byte| crate::syntax::lexer::ends_word(byte)) {
+        if name.is_empty() || name.iter().any(|&byte| ends_word(byte)) {
             self.at += 1;
             return;
         }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use clausewitz_syntax::internal;
 use smol_str::SmolStr;
 
 use super::Origin;
@@ -119,7 +120,7 @@ impl Word {
     pub(crate) fn read(passage: &Arc<Passage>, scalar: Scalar<'_>) -> Self {
         let (is_quoted, span) = (scalar.is_quoted(), scalar.span());
         // A rewritten text has lost the byte-order mark that decided its file's encoding.
-        let scalar = Scalar::new(scalar.bytes(), is_quoted, span, passage.file().encoding());
+        let scalar = internal::scalar(scalar.bytes(), is_quoted, span, passage.file().encoding());
         let is_unresolved = passage.is_unresolved(span);
         Self {
             text: SmolStr::new(scalar.text()),

@@ -2,7 +2,6 @@
 
 mod definitions;
 mod index;
-mod layout;
 mod order;
 
 use std::fmt;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use clausewitz_syntax::internal::descriptor_values;
 use modlang_base::{Files, Source, paths};
 
 /// A file that no later mod hides.
@@ -50,14 +51,4 @@ impl<'f> Layers<'f> {
         };
         ordered.into_iter().filter_map(read).collect()
     }
-}
-
-/// Every value of `key` in a mod's `descriptor.mod`.
-pub(super) fn descriptor_values(files: &dyn Files, key: &str) -> Vec<String> {
-    let Ok(descriptor) = files.read("descriptor.mod") else { return Vec::new() };
-    let tape = crate::parse(descriptor.bytes()).tree;
-    tape.root()
-        .get_all(key)
-        .filter_map(|value| Some(value.as_scalar()?.text().into_owned()))
-        .collect()
 }

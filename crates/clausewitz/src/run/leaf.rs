@@ -105,12 +105,12 @@ impl<O: Copy + Eq> Operand<O> {
 /// Whether two things in this `order` satisfy `operator`.
 pub(super) fn passes(operator: Operator, order: Ordering) -> bool {
     match operator {
-        Operator::Equal | Operator::Exact | Operator::Exists => order.is_eq(),
         Operator::NotEqual => order.is_ne(),
         Operator::Less => order.is_lt(),
         Operator::LessOrEqual => order.is_le(),
         Operator::Greater => order.is_gt(),
         Operator::GreaterOrEqual => order.is_ge(),
+        _ => order.is_eq(),
     }
 }
 

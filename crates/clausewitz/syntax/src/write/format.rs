@@ -23,6 +23,7 @@ const DEEPEST_LAYOUT: usize = 64;
 /// encoding stay, and so does the inside of strings, inline math and parameter conditions.
 ///
 /// ```
+/// # use clausewitz_syntax as clausewitz;
 /// let text = clausewitz::format(b"farm={cost=0.50 # cheap\n  allow={\nis_ai=no}}")?;
 /// assert_eq!(text, b"farm = {\n\tcost = 0.50 # cheap\n\tallow = { is_ai = no }\n}\n");
 /// # Ok::<(), clausewitz::Errors>(())

@@ -25,6 +25,7 @@ impl<'t> Block<'t> {
     /// Steps are joined by `/`. They see through parameter conditions and tags such as `rgb`.
     ///
     /// ```
+    /// # use clausewitz_syntax as clausewitz;
     /// let tape = clausewitz::parse(b"country = { 0 = { name = Rome } 1 = { name = Tyre } }").tree;
     /// let names = tape.root().select("country/*/name").map(|name| name.to_string());
     /// assert_eq!(names.collect::<Vec<_>>(), ["Rome", "Tyre"]);

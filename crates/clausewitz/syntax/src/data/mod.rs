@@ -1,6 +1,7 @@
 //! Script to and from Rust types, through serde.
 //!
 //! ```
+//! # use clausewitz_syntax as clausewitz;
 //! use clausewitz::data::{self, Compared};
 //! use clausewitz::{Date, Operator};
 //! use indexmap::IndexMap;

@@ -68,11 +68,15 @@ impl Game {
         if self.is_older() { Encoding::Windows1252 } else { Encoding::Utf8 }
     }
 
-    pub(crate) fn is_newer(self) -> bool {
+    /// Whether the game has the engine that came with Imperator.
+    #[doc(hidden)]
+    pub fn is_newer(self) -> bool {
         matches!(self, Self::Imperator | Self::Ck3 | Self::Vic3 | Self::Eu5)
     }
 
-    pub(crate) fn is_older(self) -> bool {
+    /// Whether the game is from before Stellaris.
+    #[doc(hidden)]
+    pub fn is_older(self) -> bool {
         matches!(self, Self::Eu4 | Self::Ck2 | Self::Vic2)
     }
 }

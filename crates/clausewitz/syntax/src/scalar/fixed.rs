@@ -14,6 +14,7 @@ const SCALE: i64 = 100_000;
 /// A result that does not fit stops at the largest or smallest value.
 ///
 /// ```
+/// # use clausewitz_syntax as clausewitz;
 /// use clausewitz::Fixed;
 ///
 /// let third = Fixed::from(1) / Fixed::from(3);

@@ -94,6 +94,7 @@ pub(super) fn plain_scalar(text: &[u8], start: usize, encoding: Encoding) -> Sca
 }
 
 impl<'t> Tree<'t> {
+    #[inline]
     pub fn root(self) -> Block<'t> {
         let (end, body) = (self.nodes.list.len() as u32, self.nodes.body);
         Block { tree: self, first: 0, end, span: body, inner_span: body }

@@ -15,6 +15,7 @@ use crate::{Block, Item, Options, Script, Value};
 /// and is seen by the next. One that fails changes nothing. Each costs about as much as parsing the file.
 ///
 /// ```
+/// # use clausewitz_syntax as clausewitz;
 /// let text = "farm = {\n\tcost = 0.50 # cheap\n\told = yes\n}\n";
 /// let mut editor = clausewitz::Editor::new(text, &clausewitz::Options::new())?;
 /// editor.rename("farm/cost", "upkeep")?;

@@ -27,6 +27,7 @@ pub struct Compared<T> {
 /// other in a single block. A record starts at each entry with the key of the struct's first field.
 ///
 /// ```
+/// # use clausewitz_syntax as clausewitz;
 /// #[derive(serde::Deserialize)]
 /// struct Country {
 ///     #[serde(with = "clausewitz::data::records")]

@@ -21,6 +21,7 @@ const METADATA_LENGTH: std::ops::Range<usize> = 15..23;
 /// A text save of any game, plain or zipped. Nothing is unpacked until it is asked for.
 ///
 /// ```
+/// # use clausewitz_syntax as clausewitz;
 /// let save = clausewitz::Save::open(b"EU4txt\nplayer=\"POR\"")?;
 /// let text = save.gamestate()?;
 /// let tape = clausewitz::parse(&text).into_result()?;

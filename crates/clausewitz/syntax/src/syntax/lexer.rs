@@ -6,14 +6,18 @@ use modlang_base::Span;
 use super::Operator;
 use crate::Game;
 
+/// A piece of script.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(utf8 = false, extras = Context)]
 #[logos(skip br"[ \t\n\x0b\x0c\r]+")]
-pub(crate) enum Token {
+pub enum Token {
+    /// `{`
     #[token(b"{")]
     Open,
+    /// `}`
     #[token(b"}")]
     Close,
+    /// `=` or a comparison.
     #[token(b"=", |_| Operator::Equal)]
     #[token(b"<", |_| Operator::Less)]
     #[token(b"<=", |_| Operator::LessOrEqual)]
@@ -23,6 +27,7 @@ pub(crate) enum Token {
     #[token(b"==", |_| Operator::Exact)]
     #[token(b"?=", |_| Operator::Exists)]
     Operator(Operator),
+    /// A scalar without quotes.
     #[regex(br##"[^ \t\n\x0b\x0c\r\x1a!"#,;<=>{}]"##, word)]
     Word,
     /// With its quotes; `false` if the closing one is missing.
@@ -38,6 +43,7 @@ pub(crate) enum Token {
     /// In Stellaris, with the rest of its line.
     #[token(b";", |lexer| if lexer.extras.is(Game::Stellaris) { rest_of_line(lexer) })]
     Semicolon,
+    /// `,`
     #[token(b",")]
     Comma,
     /// A `!` that is not part of `!=`.
@@ -50,20 +56,20 @@ pub(crate) enum Token {
 
 /// What decides where a token ends.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Context {
+pub struct Context {
     game: Option<Game>,
     open_conditions: usize,
     after_operator: bool,
 }
 
 /// Every token of a text, comments included, with its span.
-#[derive(Clone)]
-pub(crate) struct Tokens<'t>(logos::Lexer<'t, Token>);
+#[derive(Clone, Debug)]
+pub struct Tokens<'t>(logos::Lexer<'t, Token>);
 
 type Lexer<'t> = logos::Lexer<'t, Token>;
 
 impl Context {
-    pub fn new(game: Option<Game>) -> Self {
+    pub(crate) fn new(game: Option<Game>) -> Self {
         Self { game, ..Self::default() }
     }
 
@@ -78,14 +84,14 @@ impl<'t> Tokens<'t> {
         Self::resume(text, start, Context::new(game))
     }
 
-    /// Goes on where a lexer stopped that had this [`context`](Self::context).
-    pub fn resume(text: &'t [u8], start: usize, context: Context) -> Self {
+    /// Goes on where a lexer stopped that had this `context`.
+    pub(crate) fn resume(text: &'t [u8], start: usize, context: Context) -> Self {
         let mut lexer = Token::lexer_with_extras(text, context);
         lexer.bump(start);
         Self(lexer)
     }
 
-    pub fn context(&self) -> Context {
+    pub(crate) fn context(&self) -> Context {
         self.0.extras
     }
 }
@@ -111,7 +117,7 @@ pub(crate) fn is_blank(byte: u8) -> bool {
 
 /// Whether `byte` ends a word that has no brackets.
 #[inline]
-pub(crate) fn ends_word(byte: u8) -> bool {
+pub fn ends_word(byte: u8) -> bool {
     const ENDS_WORD: [bool; 256] = {
         let enders = b" \t\n\x0b\x0c\r\x1a!\"#,;<=>{}";
         let (mut table, mut index) = ([false; 256], 0);

@@ -11,6 +11,7 @@ use crate::{Game, Operator, Options};
 /// Blocks are written by closures, so their braces always pair up.
 ///
 /// ```
+/// # use clausewitz_syntax as clausewitz;
 /// use clausewitz::{Operator, Writer};
 ///
 /// let mut script = Writer::new();

@@ -1,6 +1,7 @@
 //! Script as JSON, or in any other format that serde writes.
 //!
 //! ```
+//! # use clausewitz_syntax as clausewitz;
 //! use clausewitz::json::{Document, DuplicateKeys, Tree};
 //!
 //! let tape = clausewitz::parse(b"a = 1 a > 2.50").into_result()?;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use modlang_base::{Files, paths};
 
-use super::order::descriptor_values;
 use crate::Game;
+use crate::descriptor::descriptor_values;
 
 /// Folders of `common` that only one game has.
 const OWN_FOLDERS: &[(Game, &str)] = &[

@@ -21,6 +21,7 @@ const LOOKAHEAD: usize = 1024;
 /// Goes through a text save of any size in a small, fixed amount of memory, and skips the blocks that are not wanted.
 ///
 /// ```
+/// # use clausewitz_syntax as clausewitz;
 /// let save = "date=2231.09.04 galaxy={ shape=spiral } country={ 0={ name=Blorg } }".as_bytes();
 /// let mut reader = clausewitz::Reader::new(save);
 /// assert!(reader.enter("country")? && reader.enter("0")?);
