@@ -34,10 +34,10 @@
 
 mod check;
 mod load;
-mod rules;
 
 pub mod expand;
 pub mod limits;
+pub mod rules;
 pub mod run;
 
 pub use check::{CheckOptions, ScriptDocs, check};

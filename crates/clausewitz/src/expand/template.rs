@@ -284,9 +284,11 @@ impl Reader<'_> {
         let span = Span::new(0, first + usize::from(is_closed)).shifted(self.at);
         let message =
             "this `[` starts a condition, so the game loses the text from here to a later `]`";
+        // Outside a string, it may as well be a condition that lost one of its `[[`.
+        let fix = if self.in_string { Fix::safe } else { Fix::guess };
         let found = (rules::BARE_BRACKET.at(span, message))
             .with_help(format!("write `{escape}[`"))
-            .with_fix(Fix::safe("escape the bracket", edits));
+            .with_fix(fix("escape the bracket", edits));
         self.template.faults.push(found);
         self.leave_out(length);
     }

@@ -2,6 +2,8 @@
 
 use modlang_base::Files;
 
+use crate::syntax::lexer::{Token, Tokens};
+
 /// Every value of `key` in a mod's `descriptor.mod`.
 pub fn descriptor_values(files: &dyn Files, key: &str) -> Vec<String> {
     let Ok(descriptor) = files.read("descriptor.mod") else { return Vec::new() };
@@ -10,4 +12,13 @@ pub fn descriptor_values(files: &dyn Files, key: &str) -> Vec<String> {
         .get_all(key)
         .filter_map(|value| Some(value.as_scalar()?.text().into_owned()))
         .collect()
+}
+
+/// The `game_id` of a `metadata.json`. JSON's strings are those of script, so its lexer finds them.
+pub(crate) fn game_id(metadata: &[u8]) -> Option<String> {
+    let mut strings = Tokens::new(metadata, 0, None)
+        .filter(|&(token, _)| token == Token::String(true))
+        .map(|(_, span)| &metadata[span.start() + 1..span.end() - 1]);
+    strings.find(|&string| string == b"game_id")?;
+    String::from_utf8(strings.next()?.into()).ok()
 }

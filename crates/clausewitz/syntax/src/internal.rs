@@ -4,11 +4,13 @@ use modlang_base::{Encoding, Span};
 
 use crate::Scalar;
 pub use crate::descriptor::descriptor_values;
+pub use crate::rules::all as all_rules;
 pub use crate::syntax::lexer::{Context, Token, Tokens, ends_word};
 
 /// The rules that reading a file can raise.
 pub mod rules {
-    pub use crate::rules::*;
+    pub use crate::rules::saves::DAMAGED_SAVE;
+    pub use crate::rules::syntax::*;
 }
 
 /// The scalar at `span`, whose `bytes` are without their quotes.

@@ -1,72 +1,120 @@
-//! Telling the game from the folders that a mod has.
+//! Telling the game from a mod's metadata, folders and descriptor.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::LazyLock;
 
 use modlang_base::{Files, paths};
 
-use crate::Game;
-use crate::descriptor::descriptor_values;
+use crate::Game::{self, Ck2, Ck3, Eu4, Eu5, Hoi4, Imperator, Stellaris, Vic3};
+use crate::descriptor::{descriptor_values, game_id};
 
-/// Folders of `common` that only one game has.
-const OWN_FOLDERS: &[(Game, &str)] = &[
-    (
-        Game::Stellaris,
-        "technology inline_scripts scripted_variables pop_jobs pop_categories pop_faction_types ethics districts \
-         ascension_perks traditions tradition_categories ship_sizes component_templates section_templates \
-         solar_system_initializers planet_classes species_classes species_rights starbase_modules \
-         starbase_buildings megastructures deposits anomalies archaeological_site_types \
-         event_chains edicts relics scripted_loc strategic_resources economic_categories colony_types",
-    ),
-    (
-        Game::Eu4,
-        "ages estates estate_privileges government_reforms government_names province_names tradenodes \
-         tradegoods custom_ideas personal_deities great_projects advisortypes colonial_regions \
-         province_triggered_modifiers fetishist_cults naval_doctrines",
-    ),
-    (
-        Game::Hoi4,
-        "national_focus continuous_focus ai_strategy_plans ai_templates ai_focuses ai_equipment \
-         autonomous_states country_leader unit_leader dynamic_modifiers intelligence_agencies \
-         occupation_laws scripted_localisation military_industrial_organization bop",
-    ),
-    (
-        Game::Ck3,
-        "on_action scripted_character_templates court_positions lifestyles lifestyle_perks \
-         schemes dynasty_perks dynasty_legacies men_at_arms_types secret_types story_cycles \
-         casus_belli_types activities travel message_filter_types council_tasks hook_types",
-    ),
-    (
-        Game::Vic3,
-        "production_method_groups building_groups journal_entries interest_groups interest_group_traits \
-         pop_needs buy_packages company_types decrees diplomatic_plays law_groups state_traits \
-         political_movements power_bloc_principles scripted_buttons technology/technologies",
-    ),
-    (Game::Imperator, "military_traditions inventions deities heritages party_types"),
-];
+/// The folders into which EU5 divides one mod.
+const STAGES: &[&str] = &["in_game", "main_menu", "loading_screen"];
+
+/// Words that only some games' events have.
+const EVENT_WORDS: &[(&str, &[Game])] =
+    &[("add_namespace", &[Hoi4]), ("hide_window", &[Stellaris, Ck2])];
+
+/// The files of events that are searched for those words.
+const EVENT_FILES: usize = 8;
+
+/// The games that have each folder.
+static FOLDERS: LazyLock<HashMap<String, Vec<Game>>> = LazyLock::new(|| {
+    let mut folders = HashMap::new();
+    for row in include_str!("layout.tsv").lines().filter(|row| !row.starts_with('#')) {
+        let [games, parent, names] = row.split('\t').collect::<Vec<_>>()[..] else {
+            unreachable!("a row of the table has three columns")
+        };
+        let games: Vec<Game> =
+            games.split(' ').map(|name| name.parse().expect("the table names games")).collect();
+        let paths = names.split(' ').filter_map(|name| paths::join(parent, name));
+        folders.extend(paths.map(|path| (path.trim_start_matches("./").into(), games.clone())));
+    }
+    folders
+});
 
 impl Game {
-    /// The game that a mod or a base game is laid out for, if its folders or its descriptor tell.
+    /// The game that a mod or a base game is laid out for, if its metadata, folders or descriptor tell.
     pub fn of_mod(files: &dyn Files) -> Option<Self> {
-        let listed: Vec<_> =
-            files.list("common").iter().map(|path| path.to_ascii_lowercase()).collect();
-        let folders: BTreeSet<_> =
-            listed.iter().filter_map(|path| paths::under("common", paths::folder(path))).collect();
-        let has = |name: &&str| {
-            // Victoria 3 has folders in `technology`, where Stellaris has files.
-            folders.contains(name)
-                || *name != "technology"
-                    && folders.iter().any(|folder| paths::under(name, folder).is_some())
-        };
-        let mut votes: Vec<_> = (OWN_FOLDERS.iter())
-            .map(|&(game, own)| (own.split(' ').filter(has).count(), game))
-            .collect();
-        votes.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-        if votes[0].0 > votes[1].0 {
-            return Some(votes[0].1);
+        let metadata = files.read(".metadata/metadata.json").ok();
+        if let Some(game) = metadata.as_ref().and_then(|file| of_id(&game_id(file.bytes())?)) {
+            return Some(game);
         }
-        // Of the games with a `descriptor.mod`, no other has come as far as version 3.
-        let version = descriptor_values(files, "supported_version").pop()?;
-        let major: u32 = version.trim_start_matches('v').split('.').next()?.parse().ok()?;
-        (major >= 3).then_some(Self::Stellaris)
+        if STAGES.iter().any(|stage| !files.list(stage).is_empty()) {
+            return Some(Eu5);
+        }
+        let mut clues = folder_clues(files);
+        match files.read("descriptor.mod") {
+            Ok(_) => {
+                clues.extend([&[Stellaris, Eu4, Hoi4, Ck2, Ck3, Imperator], version_clue(files)])
+            }
+            // Victoria 3's metadata was the first, and names no game.
+            Err(_) if metadata.is_some() => clues.extend([&[Vic3][..]; 2]),
+            Err(_) => {}
+        }
+        likeliest(&clues).or_else(|| {
+            clues.extend(event_clues(files));
+            likeliest(&clues)
+        })
     }
+}
+
+fn of_id(id: &str) -> Option<Game> {
+    match id {
+        "victoria3" => Some(Vic3),
+        "imperator_rome" => Some(Imperator),
+        _ => id.parse().ok(),
+    }
+}
+
+/// The one game that fits more of the `clues` than any other.
+fn likeliest(clues: &[&[Game]]) -> Option<Game> {
+    let fits = |game: Game| clues.iter().filter(|games| games.contains(&game)).count();
+    let most = Game::ALL.iter().map(|&game| fits(game)).max()?;
+    let best: Vec<_> = Game::ALL.iter().copied().filter(|&game| fits(game) == most).collect();
+    match best[..] {
+        // Without its stage folders, a mod is EU5's only if nothing else fits as well.
+        [game] | [Eu5, game] | [game, Eu5] => Some(game),
+        _ => None,
+    }
+}
+
+/// For each known folder that the mod has, the games that have it.
+fn folder_clues(files: &dyn Files) -> Vec<&'static [Game]> {
+    let roots: BTreeSet<_> = FOLDERS.keys().filter_map(|path| path.split('/').next()).collect();
+    let listed: Vec<_> = roots.into_iter().flat_map(|root| files.list(root)).collect();
+    let folders: BTreeSet<_> = listed.iter().map(|path| paths::folder(path)).collect();
+    let known: HashMap<_, _> = (folders.into_iter())
+        .filter_map(|folder| {
+            let folder = folder.to_ascii_lowercase();
+            let mut outwards = std::iter::successors(Some(&*folder), |&inner| {
+                Some(paths::folder(inner)).filter(|outer| !outer.is_empty())
+            });
+            outwards.find_map(|folder| FOLDERS.get_key_value(folder))
+        })
+        .collect();
+    known.into_values().map(Vec::as_slice).collect()
+}
+
+/// The games that have had the version which the descriptor names.
+fn version_clue(files: &dyn Files) -> &'static [Game] {
+    let Some(version) = descriptor_values(files, "supported_version").pop() else { return &[] };
+    let mut parts = version.trim_start_matches('v').split('.').map(|part| part.parse::<u32>().ok());
+    match (parts.next().flatten(), parts.next().flatten()) {
+        (Some(3..), _) => &[Stellaris],
+        (Some(2), _) => &[Stellaris, Imperator],
+        (Some(1), Some(25..)) => &[Eu4],
+        (Some(1), Some(10..)) => &[Eu4, Hoi4, Ck3],
+        _ => &[Stellaris, Eu4, Hoi4, Ck3, Imperator],
+    }
+}
+
+fn event_clues(files: &dyn Files) -> impl Iterator<Item = &'static [Game]> {
+    let paths = files.list("events");
+    let events: Vec<_> =
+        paths.iter().take(EVENT_FILES).filter_map(|path| files.read(path).ok()).collect();
+    EVENT_WORDS.iter().filter_map(move |&(word, games)| {
+        let has = |text: &[u8]| memchr::memmem::find(text, word.as_bytes()).is_some();
+        events.iter().any(|file| has(file.bytes())).then_some(games)
+    })
 }

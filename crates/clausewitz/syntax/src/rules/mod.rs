@@ -1,12 +1,13 @@
 //! The rules, each with its manual page.
 
-mod saves;
-mod syntax;
+pub(crate) mod saves;
+pub(crate) mod syntax;
 
 use modlang_base::Rule;
 
-pub use self::saves::DAMAGED_SAVE;
-pub use self::syntax::*;
+#[cfg(feature = "zip")]
+pub(crate) use self::saves::DAMAGED_SAVE;
+pub(crate) use self::syntax::*;
 
 /// Every rule that reading a file can raise.
 pub fn all() -> impl Iterator<Item = &'static Rule> {

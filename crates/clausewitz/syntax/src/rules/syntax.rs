@@ -24,11 +24,21 @@ modlang_base::rules! {
     /// A string is never closed.
     ///
     /// The game takes the rest of the file as its text, or in HOI4 the rest of the line. Strings may span
-    /// lines, so the quote that is missing may belong to an earlier one.
+    /// lines, so the quote that is missing may belong to an earlier one. Nothing is said of the text after it.
     UNCLOSED_STRING = Error "clausewitz/unclosed-string" {
         path: "common/buildings/farm.txt",
         bad: "farm = {\n\ticon = \"farm\n}\n",
         good: "farm = {\n\ticon = \"farm\"\n}\n",
+    }
+
+    /// A marker of a merge conflict is left in a file.
+    ///
+    /// Git writes `<<<<<<<`, `=======` and `>>>>>>>` around the lines that two people changed. The game reads
+    /// them as operators and words, and both versions of the lines as script.
+    MERGE_MARKER = Error "clausewitz/merge-marker" {
+        path: "common/buildings/farm.txt",
+        bad: "farm = {\n<<<<<<< HEAD\n\tbase_buildtime = 360\n=======\n\tbase_buildtime = 480\n>>>>>>> slower\n}\n",
+        good: "farm = {\n\tbase_buildtime = 480\n}\n",
     }
 
     /// An operator has no value after it.
@@ -62,7 +72,7 @@ modlang_base::rules! {
     /// A comma stands between items.
     ///
     /// Only blanks separate items. The game reads a comma as a token of its own, which most fields do not
-    /// expect; it is left out of the tree.
+    /// expect; it is left out of the tree. In a particle's `.asset` file, `50.0,curve` is syntax.
     COMMA = Warning "clausewitz/comma" {
         path: "common/buildings/farm.txt",
         bad: "farm = { prerequisites = { tech_a, tech_b } }\n",
@@ -72,6 +82,7 @@ modlang_base::rules! {
     /// A semicolon stands outside a string.
     ///
     /// In Stellaris it starts a comment, so `a = 1; }` loses its brace. For other games it is read as a blank.
+    /// At the end of a line of the defines, where the games' own files have it, it is a note.
     SEMICOLON = Warning "clausewitz/semicolon" {
         path: "common/buildings/farm.txt",
         bad: "farm = {\n\tbase_buildtime = 360;\n}\n",

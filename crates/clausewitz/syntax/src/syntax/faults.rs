@@ -5,6 +5,7 @@ use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Edit, Fix, Rule, Severity, Span};
 
 use super::lexer::is_blank;
+use super::separators::{ends_line, joins_two_words};
 use crate::limits::NESTING;
 use crate::{Game, rules};
 
@@ -86,9 +87,13 @@ impl<'a> Faults<'a> {
             Fault::EndOfFileMark if self.text[span.end()..].iter().copied().all(is_blank) => {
                 return None;
             }
-            Fault::EndOfFileMark => at("the byte 0x1A ends the file here for some games")
-                .with_help("remove it")
-                .with_fix(Fix::safe("remove the byte", [self.removal(span)])),
+            Fault::EndOfFileMark => {
+                // Editors also put this byte in place of a letter that they cannot encode.
+                let fix = if joins_two_words(self.text, span) { Fix::guess } else { Fix::safe };
+                at("the byte 0x1A ends the file here for some games")
+                    .with_help("remove it")
+                    .with_fix(fix("remove the byte", [self.removal(span)]))
+            }
             Fault::Bang => at("`!` is only an operator as part of `!=`")
                 .with_help("negate with `NOT = { }`, and put text that holds a `!` in quotes"),
             Fault::OperatorWithoutKey => {
@@ -136,16 +141,17 @@ impl<'a> Faults<'a> {
             // `0,5` may be a decimal comma, and `{ 1,2 }` a list.
             return found.with_help("write a point for a decimal, or a space between two numbers");
         }
-        found
-            .with_help("separate items with blanks alone")
-            .with_fix(Fix::safe("remove the comma", [self.removal(span)]))
+        // A particle ties a number to its curve in this way, wherever its file is kept.
+        let is_curve = is_digit(before.last()) && joins_two_words(self.text, span);
+        let fix = if is_curve { Fix::guess } else { Fix::safe };
+        (found.with_help("separate items with blanks alone"))
+            .with_fix(fix("remove the comma", [self.removal(span)]))
     }
 
     fn semicolon(&self, span: Span) -> Diagnostic {
         let mark = Span::new(span.start(), span.start() + 1);
-        let rest = self.text[mark.end()..].iter().find(|&&byte| byte == b'\n' || !is_blank(byte));
         let removal = [self.removal(mark)];
-        if rest.is_none_or(|byte| b"\n#".contains(byte)) {
+        if ends_line(self.text, mark.end()) {
             return (rules::SEMICOLON.at(mark, "a semicolon does not end a statement in script"))
                 .with_help("remove it")
                 .with_fix(Fix::safe("remove the semicolon", removal));

@@ -10,6 +10,7 @@ mod operator;
 mod parser;
 mod repair;
 mod scanner;
+mod separators;
 mod tape;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ use self::nodes::Nodes;
 pub use self::operator::Operator;
 use self::parser::Parser;
 pub(crate) use self::scanner::Skipper;
+pub(crate) use self::separators::joins_two_words;
 pub use self::tape::{Script, Tape};
 pub use self::tree::{Block, Condition, Entry, Item, Items, Tagged, Value};
 use crate::limits::FILE_BYTES;
@@ -78,6 +80,7 @@ fn fill<'a>(
         diagnostics = Parser::new(text, &mut nodes, wanted).run().into_diagnostics();
         if !diagnostics.is_empty() {
             repair::refine(text, nodes.body.start(), nodes.game, &mut diagnostics);
+            separators::withhold_fixes(tree::Tree { text, nodes: &nodes }, &mut diagnostics);
         }
     }
     Parsed { tree: Tape { text, nodes }, diagnostics }

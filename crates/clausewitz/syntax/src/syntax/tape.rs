@@ -6,9 +6,11 @@ use modlang_base::{Encoding, Parsed, Source};
 
 use super::blanks::false_blanks;
 use super::nodes::Nodes;
+use super::repair::{explain_quotes, may_hide_a_quote};
 use super::tree::Tree;
-use super::{Block, Options, fill};
+use super::{Block, Options, fill, separators};
 use crate::Game;
+use crate::limits::REPAIR_BYTES;
 
 /// A parsed file that borrows its text. Start reading at [`root`](Self::root).
 #[derive(Clone, Default)]
@@ -62,9 +64,15 @@ impl<'a> Tape<'a> {
 }
 
 impl Script {
-    /// Parses `source`, as [`parse_with`](crate::parse_with) does, and also warns of what only looks like a blank.
+    /// Parses `source`, as [`parse_with`](crate::parse_with) does. It also warns of what only looks like a
+    /// blank or a whole string, and allows the commas and semicolons that belong in a file with this path.
     pub fn parse(source: Source, options: &Options) -> Parsed<Self> {
         let mut parsed = super::parse_with(source.bytes(), options).map(|tape| tape.nodes);
+        let (text, Nodes { body, game, .. }) = (source.bytes(), &parsed.tree);
+        if !parsed.has_errors() && text.len() <= REPAIR_BYTES && may_hide_a_quote(text) {
+            explain_quotes(text, body.start(), *game, &mut parsed.diagnostics);
+        }
+        separators::allow_by_path(&source, &mut parsed.diagnostics);
         parsed.diagnostics.splice(..0, false_blanks(source.bytes(), &parsed.tree));
         let source = source.with_encoding(parsed.tree.encoding);
         parsed.in_file(&source).map(|mut nodes| {

@@ -4,6 +4,7 @@ use modlang_base::text::line_ending;
 use modlang_base::{Errors, Severity, Span};
 
 use crate::query::value_of;
+use crate::syntax::joins_two_words;
 use crate::syntax::lexer::{Token, Tokens};
 use crate::{Block, Entry, Game, Item, Operator, Options, Value, parse_with, rules};
 
@@ -96,6 +97,7 @@ impl<'a> Layout<'a> {
         match (is_bare_scalar(left), is_bare_scalar(right)) {
             // Conditions are text, so one that touches its neighbour may be part of a word.
             _ if gap.is_empty() && (is_condition(left) || is_condition(right)) => Break::Nothing,
+            _ if self.is_tie(gap) => Break::Nothing,
             _ if self.has_line_break(gap) => Break::Line,
             (true, true) if is_full => Break::Line,
             // `scripted_trigger name = { }` and `pattern = list "x"` are one statement each.
@@ -115,7 +117,11 @@ impl<'a> Layout<'a> {
             // A CR at the end of a comment would join the next LF.
             let length = self.text[span.range()].iter().rposition(|&byte| byte != b'\r');
             self.copy(Span::new(span.start(), span.start() + length.map_or(0, |last| last + 1)));
-            needed = if is_comment { Break::Line } else { Break::Space };
+            needed = match token {
+                _ if is_comment => Break::Line,
+                _ if self.is_tie(span) => Break::Nothing,
+                _ => Break::Space,
+            };
             (at, keeps_empty_line) = (span.end(), true);
         }
         match self.line_breaks(Span::new(at, gap.end()), keeps_empty_line) {
@@ -181,8 +187,10 @@ impl<'a> Layout<'a> {
     /// The block on the rest of this line, if it is short.
     fn on_one_line(&self, block: Block<'_>) -> Option<Vec<u8>> {
         let (mut line, mut width) = (Vec::new(), self.width);
+        let mut is_tied = true;
         for (token, span) in self.tokens(block.span()) {
-            let is_apart = !line.is_empty() && token != Token::Comma;
+            let is_apart = !is_tied && token != Token::Comma;
+            is_tied = self.is_tie(span);
             width += usize::from(is_apart) + self.columns(span);
             let is_plain = matches!(
                 token,
@@ -261,6 +269,11 @@ impl<'a> Layout<'a> {
             Item::Condition(condition) => reach(condition.span()),
         });
         items_are && reach(Span::at(block.inner_span().end()))
+    }
+
+    /// Whether `span` is the comma of `50.0,curve`, which ties a particle's number to its curve.
+    fn is_tie(&self, span: Span) -> bool {
+        self.text[span.range()] == *b"," && joins_two_words(self.text, span)
     }
 
     fn is_comment(&self, token: Token) -> bool {

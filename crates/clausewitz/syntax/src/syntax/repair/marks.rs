@@ -134,3 +134,7 @@ pub(super) fn line_start(text: &[u8], offset: usize) -> usize {
     let after_newline = memchr::memrchr(b'\n', &text[..offset]).map(|newline| newline + 1);
     after_newline.unwrap_or(modlang_base::text::bom_len(text))
 }
+
+pub(super) fn line_end(text: &[u8], offset: usize) -> usize {
+    memchr::memchr(b'\n', &text[offset..]).map_or(text.len(), |newline| offset + newline)
+}

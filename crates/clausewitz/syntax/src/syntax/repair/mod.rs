@@ -3,28 +3,33 @@
 mod braces;
 mod costs;
 mod marks;
+mod merges;
 mod quotes;
 mod remedy;
 
 use modlang_base::{Diagnostic, Rule};
 
 use self::marks::Marks;
+pub(super) use self::quotes::{explain as explain_quotes, may_hide_a_quote};
 use crate::limits::{REPAIR_BYTES, REPAIRS};
 use crate::{Game, rules};
 
 /// Moves each finding about a brace or a quote to its likely cause, and gives it a fix.
 #[cold]
-pub(super) fn refine(text: &[u8], start: usize, game: Option<Game>, findings: &mut [Diagnostic]) {
-    if text.len() > REPAIR_BYTES {
+pub(super) fn refine(
+    text: &[u8],
+    start: usize,
+    game: Option<Game>,
+    findings: &mut Vec<Diagnostic>,
+) {
+    if text.len() > REPAIR_BYTES
+        || !findings.iter().any(|found| found.is_error() || *found.rule == rules::STRAY_CLOSE)
+        || merges::explain(text, start, game, findings)
+        || quotes::explain(text, start, game, findings)
+    {
         return;
     }
     let is = |found: &Diagnostic, rule: &Rule| found.rule == rule;
-    let mut strings =
-        findings.iter_mut().filter(|found| is(found, &rules::UNCLOSED_STRING)).peekable();
-    // While a string is open, braces that are text look like code and the other way round.
-    if strings.peek().is_some() {
-        return strings.take(REPAIRS).for_each(|found| quotes::refine(text, start, game, found));
-    }
     let mut faults: Vec<_> = (findings.iter_mut())
         .filter(|found| is(found, &rules::STRAY_CLOSE) || is(found, &rules::UNCLOSED_BLOCK))
         .collect();
@@ -42,4 +47,9 @@ pub(super) fn refine(text: &[u8], start: usize, game: Option<Game>, findings: &m
         marks.apply(change);
     }
     findings.sort_by_key(|found| found.span.start());
+}
+
+/// Whether a fault anywhere in a file can be the cause of this finding.
+fn is_about_braces(found: &Diagnostic) -> bool {
+    *found.rule == rules::STRAY_CLOSE || *found.rule == rules::UNCLOSED_BLOCK
 }

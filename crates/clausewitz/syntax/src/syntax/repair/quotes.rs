@@ -3,48 +3,139 @@
 use modlang_base::text::line_ending;
 use modlang_base::{Diagnostic, Edit, Fix, Span};
 
-use super::marks::{blanks_at, indent_at, line_start};
+use super::is_about_braces;
+use super::marks::{blanks_at, indent_at, line_end, line_start};
 use crate::syntax::lexer::{Token, Tokens, ends_word, is_blank};
-use crate::{Game, limits};
+use crate::{Game, limits, rules};
 
-pub(super) fn refine(text: &[u8], start: usize, game: Option<Game>, found: &mut Diagnostic) {
-    // Where strings end with their line, so does the confusion.
-    let (start, end) = match game {
-        Some(Game::Hoi4) => {
-            (line_start(text, found.span.start()).max(start), line_end(text, found.span.start()))
-        }
-        _ => (start, text.len()),
-    };
-    let is_in_word = |offset: usize| (start..end).contains(&offset) && !ends_word(text[offset]);
-    let suspects = Tokens::new(&text[..end], start, game).filter_map(|(token, span)| match token {
-        Token::String(_) if is_in_word(span.start().wrapping_sub(1)) => {
-            Some((span, opening(text, span, start)))
-        }
-        Token::String(_) if is_alone(text, span.start()) => {
-            Some((span, opening_code(text, span).unwrap_or_else(|| closing(text, span))))
-        }
-        Token::String(closed)
-            if !closed || is_in_word(span.end()) || swallows_a_line(&text[span.range()]) =>
-        {
-            Some((span, closing(text, span)))
-        }
-        _ => None,
-    });
-    let mends = |(_, edit): &(Span, Edit)| {
-        let mended = Edit::apply_all(&text[..end], [edit]);
-        Tokens::new(&mended, start, game).all(|(token, _)| token != Token::String(false))
-    };
-    let Some((string, edit)) = suspects.take(limits::REPAIRS).find(mends) else { return };
-    let (quote, noticed) = (Span::new(string.start(), string.start() + 1), found.span);
-    let message = match edit.span.start() < quote.start() {
-        true => "this `\"` closes a string that was never opened",
-        false => "this string is never closed",
-    };
-    let mut refined = found.rule.at(quote, message).with_help("add the missing `\"`");
-    if quote != noticed {
-        refined = refined.with_related(noticed, "so this quote is left over");
+/// A quote that has lost its partner, and the edit that gives it one.
+struct Lost {
+    quote: Span,
+    edit: Edit,
+}
+
+/// Puts one finding for a lost quote in place of all that it caused. Tells whether there was one.
+pub(in crate::syntax) fn explain(
+    text: &[u8],
+    start: usize,
+    game: Option<Game>,
+    findings: &mut Vec<Diagnostic>,
+) -> bool {
+    let unclosed = findings.iter().filter(|found| *found.rule == rules::UNCLOSED_STRING);
+    let mut causes: Vec<_> = unclosed.map(|found| refined(text, start, game, found)).collect();
+    if causes.is_empty() {
+        causes.extend(hidden(text, start, game).map(|lost| lost.describe()));
     }
-    *found = refined.with_fix(Fix::guess("add the `\"`", [edit]));
+    let Some(first) = causes.first() else { return false };
+    // While a string is open, braces that are text look like code and the other way round.
+    let line = line_start(text, first.span.start());
+    findings.retain(|found| found.span.start() < line && !is_about_braces(found));
+    findings.append(&mut causes);
+    true
+}
+
+/// Whether some line has an odd number of quotes. This is far quicker than the search itself.
+pub(in crate::syntax) fn may_hide_a_quote(text: &[u8]) -> bool {
+    let mut quotes = memchr::memchr_iter(b'"', text);
+    while let Some(open) = quotes.next() {
+        if quotes.next().is_none_or(|close| text[open..close].contains(&b'\n')) {
+            return true;
+        }
+    }
+    false
+}
+
+impl Lost {
+    fn of(string: Span, edit: Edit) -> Self {
+        Self { quote: Span::new(string.start(), string.start() + 1), edit }
+    }
+
+    fn describe(self) -> Diagnostic {
+        let message = match self.edit.span.start() < self.quote.start() {
+            true => "this `\"` closes a string that was never opened",
+            false => "this string is never closed",
+        };
+        (rules::UNCLOSED_STRING.at(self.quote, message).with_help("add the missing `\"`"))
+            .with_fix(Fix::guess("add the `\"`", [self.edit]))
+    }
+}
+
+/// `found`, a string that is left open, moved to the quote that is to blame.
+fn refined(text: &[u8], start: usize, game: Option<Game>, found: &Diagnostic) -> Diagnostic {
+    let noticed = found.span;
+    // Where strings end with their line, so does the confusion.
+    let (text, start) = match game {
+        Some(Game::Hoi4) => {
+            (&text[..line_end(text, noticed.start())], line_start(text, noticed.start()).max(start))
+        }
+        _ => (text, start),
+    };
+    let mends = |lost: &Lost| {
+        let at = lost.edit.span.start().max(start);
+        let mended = [&text[start..at], &lost.edit.replacement, &text[at..]].concat();
+        Tokens::new(&mended, 0, game).all(|(token, _)| token != Token::String(false))
+    };
+    let likeliest = (suspects(text, start, game).take(limits::REPAIRS).find(mends))
+        .or_else(|| suspects(text, start, game).next());
+    let Some(lost) = likeliest.filter(|_| !found.is_cutoff) else { return found.clone() };
+    match lost.quote == noticed {
+        true => lost.describe(),
+        false => lost.describe().with_related(noticed, "so this quote is left over"),
+    }
+}
+
+/// The strings that look as if they began or ended at the wrong quote.
+fn suspects(text: &[u8], start: usize, game: Option<Game>) -> impl Iterator<Item = Lost> {
+    let is_in_word =
+        move |offset: usize| (start..text.len()).contains(&offset) && !ends_word(text[offset]);
+    Tokens::new(text, start, game).filter_map(move |(token, span)| {
+        let Token::String(is_closed) = token else { return None };
+        let edit = if is_in_word(span.start().wrapping_sub(1)) {
+            opening(text, span, start)
+        } else if is_alone(text, span.start()) {
+            opening_code(text, span).unwrap_or_else(|| closing(text, span))
+        } else if !is_closed || is_in_word(span.end()) || swallows_a_line(&text[span.range()]) {
+            closing(text, span)
+        } else {
+            return None;
+        };
+        Some(Lost::of(span, edit))
+    })
+}
+
+/// A lost quote that leaves no string open, since a second is lost too or another falls into a comment.
+fn hidden(text: &[u8], start: usize, game: Option<Game>) -> Option<Lost> {
+    let mut before = None;
+    Tokens::new(text, start, game).find_map(|(token, span)| {
+        let (bytes, before) = (&text[span.range()], before.replace((token, span)));
+        match (before, token) {
+            (_, Token::String(true)) if ends_at_an_opening_quote(text, span) => {
+                let is_after_word = span.start() > start && !ends_word(text[span.start() - 1]);
+                let edit =
+                    if is_after_word { opening(text, span, start) } else { closing(text, span) };
+                Some(Lost::of(span, edit))
+            }
+            // `text = #bold Dues#!"`
+            (Some((Token::Operator(_), operator)), Token::Comment)
+                if !text[operator.end()..span.start()].contains(&b'\n')
+                    && memchr::memchr(b'"', bytes) == Some(bytes.len() - 1) =>
+            {
+                let quote = Span::new(span.end() - 1, span.end());
+                Some(Lost { quote, edit: Edit::insert(span.start(), "\"") })
+            }
+            _ => None,
+        }
+    })
+}
+
+/// Whether `string` starts like a value, and runs on to a later line's quote that has its text right after it.
+fn ends_at_an_opening_quote(text: &[u8], string: Span) -> bool {
+    let inside = &text[string.start() + 1..string.end() - 1];
+    let is_touched = text.get(string.end()).is_some_and(|&byte| byte == b'#' || !ends_word(byte));
+    is_touched
+        && inside.contains(&b'\n')
+        && inside.last().is_some_and(|byte| b" \t={".contains(byte))
+        && !inside.contains(&b'\\')
 }
 
 /// Whether a string ends where another would start: after `=` on a later line.
@@ -119,8 +210,4 @@ fn closing_code(text: &[u8], string: Span) -> Edit {
         }
     }
     Edit::insert(end, [line_ending(text).as_bytes(), blanks_at(text, head), b"\""].concat())
-}
-
-fn line_end(text: &[u8], offset: usize) -> usize {
-    memchr::memchr(b'\n', &text[offset..]).map_or(text.len(), |newline| offset + newline)
 }
