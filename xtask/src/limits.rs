@@ -21,7 +21,8 @@ A mod is untrusted input. Whatever passes a limit is refused with a diagnostic t
 `modlang/unreadable-file` for a file that the command does not read. Each limit is far above what real mods bring, and
 is a constant in its crate's `limits` module. Below the limits, time and memory grow in step with the input.
 
-No include, script or symbolic link leads out of the mod and the folders given with it.
+No include, script or symbolic link leads out of the mod and the folders given with it. A mod's own `modlang.toml` can
+give any folder, unless `--isolated` is set.
 ";
 
 pub(crate) fn page() -> Result<String> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -9,6 +10,8 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use modlang::Severity;
 use serde::{Deserialize, Deserializer};
 
+use crate::files::{Kind, LEADS_OUT, Store, utf8_text};
+use crate::limits::CONFIGURATION_BYTES;
 use crate::{Error, Selector, Settings};
 
 pub(crate) const FILE_NAME: &str = "modlang.toml";
@@ -50,11 +53,16 @@ struct Named<T>(T);
 
 impl Config {
     /// The nearest configuration file at or above `root`.
-    pub(crate) fn find(root: &Path) -> Option<PathBuf> {
-        root.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file())
+    pub(crate) fn find(store: &Store, root: &Path) -> Option<PathBuf> {
+        let mut files = root.ancestors().map(|folder| folder.join(FILE_NAME));
+        files.find(|file| matches!(store.resolve(file), Ok((_, Kind::File))))
     }
 
-    pub(crate) fn load(file: Option<&Path>, settings: &Settings) -> Result<Self, Error> {
+    pub(crate) fn load(
+        store: &Store,
+        file: Option<&Path>,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
         let mut settings = settings.clone();
         let Some(file) = file else {
             return Ok(Self { settings, levels: BTreeMap::new(), excluded: Gitignore::empty() });
@@ -62,8 +70,9 @@ impl Config {
         let invalid = |problem: &dyn Display| {
             Error::Invalid(file.into(), problem.to_string().trim_end().into())
         };
-        let text = std::fs::read_to_string(file).map_err(Error::reading(file))?;
-        let written: Written = toml::from_str(&text).map_err(|problem| invalid(&problem))?;
+        let bytes = read(store, file).map_err(Error::reading(file))?;
+        let text = utf8_text(&bytes).map_err(|problem| invalid(&problem))?;
+        let written: Written = toml::from_str(text).map_err(|problem| invalid(&problem))?;
 
         let folder = file.parent().unwrap_or(file);
         let beside = |path: PathBuf| folder.join(path);
@@ -88,10 +97,24 @@ impl Config {
     }
 
     pub(crate) fn excludes(&self, file: &Path) -> bool {
-        !self.excluded.is_empty()
-            && file.starts_with(self.excluded.path())
-            && self.excluded.matched_path_or_any_parents(file, false).is_ignore()
+        self.excludes_entry(file, false)
     }
+
+    pub(crate) fn excludes_entry(&self, path: &Path, is_folder: bool) -> bool {
+        !self.excluded.is_empty()
+            && path.starts_with(self.excluded.path())
+            && self.excluded.matched_path_or_any_parents(path, is_folder).is_ignore()
+    }
+}
+
+/// A faulty line is shown to the user, so a link may lead out of its folder only to another configuration.
+fn read(store: &Store, file: &Path) -> io::Result<Vec<u8>> {
+    let (target, _) = store.resolve(file)?;
+    let folder = store.whole_path(file.parent().unwrap_or(file))?;
+    if !target.starts_with(folder) && !target.ends_with(FILE_NAME) {
+        return Err(io::Error::other(LEADS_OUT));
+    }
+    store.read_at_most(&target, CONFIGURATION_BYTES)
 }
 
 impl Level {

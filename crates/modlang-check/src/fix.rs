@@ -1,10 +1,13 @@
 //! Applying fixes, and keeping only those that a fresh check confirms.
 
 use std::collections::{BTreeMap, HashSet};
+use std::io;
 
 use modlang::base::report::FINDINGS_LIMIT;
+use modlang::base::text::printable;
 use modlang::{Diagnostic, Edit, Files, Fix, Safety, Source, Span};
 
+use crate::files::open_for_writing;
 use crate::findings::{is_unasked_note, line_text, sift};
 use crate::languages::Checked;
 use crate::limits::{CROWDED_FIX_ROUNDS, FIX_ROUNDS};
@@ -35,6 +38,8 @@ pub struct Rewrite {
 /// What has been tried in one file.
 struct Attempts {
     original: Source,
+    /// Why nothing may be tried.
+    obstacle: Option<String>,
     /// Halved when a batch fails, until the fix that is to blame stands alone.
     batch_size: usize,
     crowded_rounds: usize,
@@ -44,7 +49,7 @@ struct Attempts {
 impl Mod {
     /// Applies the fixes of the reported findings, up to the `boldest` kind, round after round.
     ///
-    /// After each round the mod is checked again with every rule on. A file keeps its new text only if
+    /// Only files that the user asked about, and may write, are fixed. After each round the mod is checked again with every rule on. A file keeps its new text only if
     /// it has fewer findings of each rule that was fixed, and no more errors than before.
     pub fn fix(&self, boldest: Safety) -> Fixed {
         let mut current = self.clone();
@@ -53,7 +58,7 @@ impl Mod {
         let mut checked = self.check_unsifted();
         for _ in 0..FIX_ROUNDS {
             let findings = sift(&current, checked.clone());
-            let batches = current.batches(&findings, boldest, &mut attempts);
+            let batches = self.batches(&findings, boldest, &mut attempts);
             if batches.is_empty() {
                 break;
             }
@@ -90,6 +95,12 @@ impl Mod {
                 found.fix = None;
             }
         }
+        for Attempts { original, obstacle, .. } in attempts.values() {
+            let name = printable(original.name());
+            findings
+                .remarks
+                .extend(obstacle.as_ref().map(|why| format!("{name} was not fixed: {why}.")));
+        }
         let rewrites = attempts.into_iter().filter_map(|(path, Attempts { original, .. })| {
             let bytes = current.files.read(&path).ok()?.bytes().to_vec();
             (bytes != original.bytes()).then_some(Rewrite { file: original, bytes })
@@ -97,11 +108,35 @@ impl Mod {
         Fixed { rewrites: rewrites.collect(), count, findings }
     }
 
-    /// Stores new bytes for one of this mod's files, atomically.
+    /// Stores new bytes for one of this mod's files, atomically, unless it has changed since it was read.
     pub fn write(&self, file: &Source, bytes: &[u8]) -> Result<(), Error> {
-        let packed =
-            || Error::Write(file.name().into(), std::io::Error::other("it is in a packed mod"));
-        write_atomically(&self.files.location(file.path()).ok_or_else(packed)?, bytes)
+        let refuse = |cause: &str| Error::Write(file.name().into(), io::Error::other(cause));
+        let location = self.files.location(file.path());
+        let location = location.ok_or_else(|| refuse("it is in a packed mod"))?;
+        // Through a link, an earlier write may have reached the same file.
+        let is_expected = |stored: Source| [file.bytes(), bytes].contains(&stored.bytes());
+        if !self.files.is_unsaved(file.path())
+            && !self.files.read(file.path()).is_ok_and(is_expected)
+        {
+            return Err(refuse("it has changed since it was read"));
+        }
+        write_atomically(&location, bytes).map_err(|problem| match problem {
+            Error::Write(_, cause) => Error::Write(file.name().into(), cause),
+            other => other,
+        })
+    }
+
+    /// Why one of this mod's files is not to be fixed, if it is not.
+    fn obstacle(&self, file: &Source) -> Option<String> {
+        if !self.is_asked_about(file.path()) {
+            return Some("it was not named".into());
+        }
+        if self.files.is_packed() {
+            return Some("it is in a packed mod".into());
+        }
+        let stored =
+            self.files.location(file.path()).filter(|_| !self.files.is_unsaved(file.path()));
+        open_for_writing(&stored?).err().map(|cause| cause.to_string())
     }
 
     /// Everything that the language finds. Each round sifts it anew, so it keeps the unreadable files itself.
@@ -130,20 +165,18 @@ impl Mod {
                     Some((extent(found.fix.as_ref().filter(|fix| fix.safety <= boldest)?)?, found))
                 })
                 .collect();
-            if fixable.is_empty()
-                || !self.files.holds(file)
-                || self.files.location(file.path()).is_none()
-            {
+            if fixable.is_empty() || !self.files.holds(file) {
                 continue;
             }
             let attempts = attempts.entry(file.path().into()).or_insert_with(|| Attempts {
                 original: file.clone(),
+                obstacle: self.obstacle(file),
                 batch_size: usize::MAX,
                 crowded_rounds: 0,
                 refused: HashSet::new(),
             });
             attempts.crowded_rounds += usize::from(is_crowded);
-            if attempts.crowded_rounds > CROWDED_FIX_ROUNDS {
+            if attempts.obstacle.is_some() || attempts.crowded_rounds > CROWDED_FIX_ROUNDS {
                 continue;
             }
             fixable.retain(|(_, found)| !attempts.refused.contains(&identity(found)));

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use modlang::base::paths;
 use modlang::{Diagnostic, Errors, Files, Layers, Source};
 
 use crate::config::Config;
+use crate::files::Store;
 use crate::findings::{self, Findings};
 use crate::languages::Checked;
 use crate::{Analysis, Error, Folder, Language, Settings};
@@ -18,6 +20,8 @@ pub struct Mod {
     pub(crate) files: Folder,
     pub(crate) selected: Vec<String>,
     pub(crate) forced: BTreeSet<String>,
+    /// The folders that the user asked about, as paths in the mod.
+    pub(crate) asked_folders: BTreeSet<String>,
     pub(crate) surroundings: Arc<Surroundings>,
 }
 
@@ -47,6 +51,12 @@ impl Mod {
         self.language
     }
 
+    /// The game that it was taken for, as `--game` spells it. Only Paradox mods have one.
+    pub fn game(&self) -> Option<&'static str> {
+        let is_paradox = self.language == Language::Clausewitz;
+        is_paradox.then(|| self.clausewitz_game()).flatten().map(|game| game.name())
+    }
+
     /// All of the mod's files.
     pub fn files(&self) -> &Folder {
         &self.files
@@ -62,10 +72,17 @@ impl Mod {
         &self.selected
     }
 
+    /// Whether the user named the file at `path` or a folder around it, and did not just reach it.
+    pub(crate) fn is_asked_about(&self, path: &str) -> bool {
+        self.selected.binary_search_by(|own| own.as_str().cmp(path)).is_ok()
+            || self.asked_folders.iter().any(|folder| paths::under(folder, path).is_some())
+    }
+
     /// Selects what `other`, another view of the same mod, has selected.
     pub fn select_as(&mut self, other: &Self) {
         self.selected.clone_from(&other.selected);
         self.forced.clone_from(&other.forced);
+        self.asked_folders.clone_from(&other.asked_folders);
     }
 
     /// Whether `path` is to be read as this language although its name and place do not say so.
@@ -141,17 +158,21 @@ impl Mod {
 }
 
 impl Surroundings {
-    pub(crate) fn open(config_file: Option<&Path>, settings: &Settings) -> Result<Self, Error> {
-        let config = Config::load(config_file, settings)?;
+    pub(crate) fn open(
+        store: &Arc<Store>,
+        config_file: Option<&Path>,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        let config = Config::load(store, config_file, settings)?;
         let settings = &config.settings;
-        let open_all = |paths: &[PathBuf]| {
-            paths.iter().map(|path| Folder::open(path)).collect::<Result<_, _>>()
-        };
+        let open = |path: &Path| Folder::open_in(store, path);
+        let open_all =
+            |paths: &[PathBuf]| paths.iter().map(|path| open(path)).collect::<Result<_, _>>();
         Ok(Self {
-            base: settings.base.as_deref().map(Folder::open).transpose()?,
+            base: settings.base.as_deref().map(open).transpose()?,
             dependencies: open_all(&settings.mods)?,
             libraries: open_all(&settings.libraries)?,
-            script_docs: settings.script_docs.as_deref().map(Folder::open).transpose()?,
+            script_docs: settings.script_docs.as_deref().map(open).transpose()?,
             config,
         })
     }

@@ -15,6 +15,7 @@
 
 mod analysis;
 mod config;
+mod discovery;
 mod error;
 mod files;
 mod findings;
@@ -22,7 +23,6 @@ mod fix;
 mod game_mod;
 mod languages;
 mod project;
-mod roots;
 mod rules;
 mod settings;
 
@@ -30,7 +30,7 @@ pub mod limits;
 
 pub use analysis::{Analysis, Completion, Hover, Location, Symbol, SymbolKind};
 pub use error::Error;
-pub use files::{Folder, write_atomically};
+pub use files::{Folder, Storage, exit_between_writes, write_atomically};
 pub use findings::{Baseline, Findings, Selector};
 pub use fix::{Fixed, Rewrite};
 pub use game_mod::{Formatted, Mod};

@@ -26,7 +26,7 @@ pub fn explain(rule: &Rule) -> String {
 }
 
 modlang::base::rules! {
-    /// A file or a packed mod cannot be read.
+    /// A file, a folder or a packed mod cannot be read.
     ///
     /// It is damaged, passes a size limit, lacks permission, or is a link that leads out of the mod.
     /// Nothing in it was checked.

@@ -1,7 +1,8 @@
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{Baseline, Language, Selector};
+use crate::{Baseline, Language, Selector, Storage};
 
 /// What the user asked for. Each setting overrides the mod's `modlang.toml`.
 #[derive(Clone, Debug, Default)]
@@ -31,4 +32,12 @@ pub struct Settings {
     pub fix_notes: bool,
     /// Findings not to report.
     pub baseline: Option<Arc<Baseline>>,
+    /// Whether to read no `modlang.toml`. A mod's own can name any folder, and have its files shown.
+    pub isolated: bool,
+    /// Whether to pass over the packed mods in a folder. One that is named itself is still read.
+    pub skip_archives: bool,
+    /// The whole paths of the only files and folders on disk that count as part of a mod.
+    pub only: Option<Arc<BTreeSet<PathBuf>>>,
+    /// Where paths lead. Without it, they lead to the disk as it is now.
+    pub storage: Option<Storage>,
 }

@@ -3,14 +3,30 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use modlang::{Files, Source};
 use modlang_check::limits::FILE_BYTES;
-use modlang_check::{Language, Mod, Project, Settings};
+use modlang_check::{Language, Mod, Project, Settings, Storage};
 
 /// What diagnostics call standard input.
 pub const STDIN: &str = "<stdin>";
+
+static SETTINGS: OnceLock<Settings> = OnceLock::new();
+
+/// Fixes what holds for every mod that this run opens. They share one view of the disk.
+pub fn start(isolated: bool) {
+    let mut settings = Settings::default();
+    settings.isolated = isolated;
+    settings.storage = Some(Storage::disk());
+    SETTINGS.get_or_init(|| settings);
+}
+
+/// The settings to which a command adds its own flags.
+pub fn settings() -> Settings {
+    SETTINGS.get().cloned().unwrap_or_default()
+}
 
 /// Text from the command line, as a file for diagnostics to point into.
 pub fn argument(text: &str) -> Source {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use modlang::base::text::is_steering;
 use modlang::{Diagnostic, Fix, Safety, Source, Span};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -21,15 +22,41 @@ impl Serialize for Float {
     }
 }
 
+/// Writes serde_json's output with an escape for each character that could steer a terminal.
+/// That library escapes only those below U+0020, and never splits a character between writes.
+pub struct Escaping<W>(pub W);
+
+impl<W: Write> Write for Escaping<W> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.iter().all(|&byte| byte < 0x7f) {
+            return self.0.write(bytes);
+        }
+        let text = String::from_utf8_lossy(bytes);
+        let mut copied = 0;
+        for (at, steering) in text.match_indices(is_steering) {
+            self.0.write_all(text[copied..at].as_bytes())?;
+            steering.encode_utf16().try_for_each(|unit| write!(self.0, "\\u{unit:04x}"))?;
+            copied = at + steering.len();
+        }
+        self.0.write_all(text[copied..].as_bytes()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 pub fn write_reply(
     out: &mut dyn Write,
     result: &impl Serialize,
     diagnostics: &[Diagnostic],
 ) -> io::Result<()> {
     out.write_all(b"{\"result\":")?;
-    serde_json::to_writer(&mut *out, result)?;
+    serde_json::to_writer(Escaping(&mut *out), result)?;
     out.write_all(b",\"diagnostics\":")?;
-    serde_json::Serializer::new(&mut *out).collect_seq(diagnostics.iter().map(diagnostic))?;
+    serde_json::Serializer::new(Escaping(&mut *out))
+        .collect_seq(diagnostics.iter().map(diagnostic))?;
     out.write_all(b"}\n")
 }
 

@@ -2,6 +2,7 @@
 
 mod commands;
 mod diff;
+mod git;
 mod input;
 mod json;
 mod output;
@@ -25,16 +26,26 @@ struct Arguments {
     command: Command,
     #[command(flatten)]
     output: Output,
+    /// Read no modlang.toml. Use it on mods that you do not trust
+    #[arg(long, global = true)]
+    isolated: bool,
 }
 
 const EXIT_STATUS: &str =
     "Exit status: 0 without errors, 1 with errors, 2 when the command could not run.";
 
+/// The status by which shells know a command that was stopped with Ctrl-C.
+const INTERRUPTED: i32 = 130;
+
 fn main() -> ExitCode {
-    let Arguments { command, output } = Arguments::parse();
+    let Arguments { command, output, isolated } = Arguments::parse();
+    input::start(isolated);
+    // This fails where the caller has chosen to ignore the signal, which then stays so.
+    let _ = ctrlc::try_set_handler(|| modlang_check::exit_between_writes(INTERRUPTED));
     match command.run(&output) {
         Ok(Status::Clean) => ExitCode::SUCCESS,
         Ok(Status::Errors) => ExitCode::from(1),
+        Ok(Status::Unfinished) => ExitCode::from(2),
         Err(problem) => {
             let problem = format!("{problem:#}");
             let lines: Vec<_> = problem.lines().map(printable).collect();

@@ -1,9 +1,11 @@
 //! A command's reply: text for a person, or one JSON object.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
+use modlang::base::text::printable;
 use modlang::{Diagnostic, Severity};
 use serde::Serialize;
 
@@ -29,6 +31,8 @@ pub struct Output {
 pub enum Status {
     Clean,
     Errors,
+    /// Some files could not be written, as has been said.
+    Unfinished,
 }
 
 impl Output {
@@ -77,6 +81,13 @@ impl Output {
     pub fn remark(&self, text: &str) {
         // There is nowhere left to report a closed standard error.
         let _ = writeln!(io::stderr(), "{text}");
+    }
+
+    /// Says what a user should know about the run itself.
+    pub fn remarks<T: Display>(&self, remarks: impl IntoIterator<Item = T>) {
+        for remark in remarks {
+            self.remark(&format!("modlang: {}", printable(&remark.to_string())));
+        }
     }
 
     fn colors(&self, detected: ColorChoice) -> bool {

@@ -1,8 +1,7 @@
 //! A zip archive, seen as a folder at the archive's own path.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -11,23 +10,26 @@ use zip::ZipArchive;
 
 use crate::limits::{PACKED_DEPTH, PACKED_FILE_BYTES, PACKED_MOD_BYTES};
 
-#[derive(Debug)]
+/// An archive's bytes, in a file or in memory.
+pub(super) trait Packed: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Packed for T {}
+
 pub(super) struct Archive {
     members: BTreeMap<PathBuf, usize>,
     reader: Mutex<Reader>,
 }
 
-#[derive(Debug)]
 struct Reader {
-    zip: ZipArchive<BufReader<File>>,
+    zip: ZipArchive<Box<dyn Packed>>,
     /// A member counts towards `unpacked` once, however many files include it.
     counted: Vec<bool>,
     unpacked: u64,
 }
 
 impl Archive {
-    pub(super) fn open(path: &Path) -> io::Result<Self> {
-        let zip = ZipArchive::new(BufReader::new(File::open(path)?))?;
+    pub(super) fn open(path: &Path, bytes: Box<dyn Packed>) -> io::Result<Self> {
+        let zip = ZipArchive::new(bytes)?;
         let mut members = BTreeMap::new();
         for (index, name) in zip.file_names().enumerate() {
             let name = name?;
@@ -45,8 +47,9 @@ impl Archive {
         Ok(Self { members, reader: Mutex::new(reader) })
     }
 
-    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.members.keys().map(PathBuf::as_path)
+    /// Each file's place in the archive, by its whole path.
+    pub(super) fn members(&self) -> &BTreeMap<PathBuf, usize> {
+        &self.members
     }
 
     pub(super) fn read(&self, path: &Path) -> io::Result<Vec<u8>> {

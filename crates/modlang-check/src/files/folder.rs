@@ -1,16 +1,17 @@
 //! One mod's files, and nothing outside them.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use modlang::base::paths;
-use modlang::{Diagnostic, Files, Source, Span};
+use modlang::{Diagnostic, Files, Source};
 
-use super::{Kind, Store, extension_among, shown};
-use crate::{Error, rules};
+use super::{Entry, Kind, LEADS_OUT, Storage, Store, Trail, extension_among, shown, unreadable};
+use crate::Error;
 
 /// A folder or a packed mod as [`Files`]. No path or link leads out of it. Clones are cheap.
 #[derive(Clone, Debug)]
@@ -34,13 +35,17 @@ struct Found {
 impl Folder {
     /// Opens a folder, or a mod packed as `.pk3`, `.pke`, `.sdz` or `.zip`.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let root = path.canonicalize().map_err(Error::reading(path))?;
+        Self::open_in(&Storage::disk().0, path)
+    }
+
+    pub(crate) fn open_in(store: &Arc<Store>, path: &Path) -> Result<Self, Error> {
+        let (root, kind) = store.resolve(path).map_err(Error::reading(path))?;
         let store = match extension_among(path, Store::ARCHIVES) {
-            _ if root.is_dir() => Ok(Store::default()),
-            Some(_) => Store::packed(&root),
+            _ if kind == Kind::Folder => Ok(Arc::clone(store)),
+            Some(_) => store.unpack(&root).map(Arc::new),
             None => Err(io::ErrorKind::NotADirectory.into()),
         };
-        Ok(Self::new(Arc::new(store.map_err(Error::reading(path))?), root, shown(path)))
+        Ok(Self::new(store.map_err(Error::reading(path))?, root, shown(path)))
     }
 
     pub(crate) fn new(store: Arc<Store>, root: PathBuf, name: String) -> Self {
@@ -59,6 +64,11 @@ impl Folder {
         &self.root
     }
 
+    /// The folder as the user would write it.
+    pub fn name(&self) -> &str {
+        if self.name.is_empty() { "." } else { &self.name }
+    }
+
     /// How many files have been read so far, for showing progress.
     pub fn reads(&self) -> u64 {
         self.reads.load(Ordering::Relaxed)
@@ -75,15 +85,25 @@ impl Folder {
         self.unsaved.insert(path.into(), Source::under(&self.name, path, bytes));
     }
 
+    /// Whether `path` reads as something else than what is stored there.
+    pub(crate) fn is_unsaved(&self, path: &str) -> bool {
+        self.unsaved.contains_key(path)
+    }
+
+    pub(crate) fn is_packed(&self) -> bool {
+        self.store.is_packed()
+    }
+
     /// Makes `path` read as it is stored again.
     pub fn clear_unsaved(&mut self, path: &str) {
         self.unsaved.remove(path);
     }
 
-    /// Where the file at `path` is stored, unless that is inside an archive.
+    /// Where the file at `path` is stored, if that is a place on disk.
     pub fn location(&self, path: &str) -> Option<PathBuf> {
         let stored = self.find(path).into_iter().next();
-        (!self.store.is_packed())
+        self.store
+            .is_on_disk()
             .then(|| stored.map_or_else(|| self.root.join(path), |found| found.location))
     }
 
@@ -102,12 +122,13 @@ impl Folder {
     pub(crate) fn take_unreadable(&self) -> Vec<Diagnostic> {
         let failures =
             std::mem::take(&mut *self.unreadable.lock().unwrap_or_else(PoisonError::into_inner));
-        let report = |(path, cause): (String, String)| {
-            let found = rules::UNREADABLE_FILE
-                .at(Span::at(0), format!("this file cannot be read: {cause}"));
-            found.in_file(&Source::under(&self.name, &path, []))
-        };
-        failures.into_iter().map(report).collect()
+        let file = |path: &str| Source::under(&self.name, path, []);
+        failures.iter().map(|(path, cause)| unreadable(&file(path), cause)).collect()
+    }
+
+    fn note_unreadable(&self, path: &str, cause: &dyn Display) {
+        let mut unreadable = self.unreadable.lock().unwrap_or_else(PoisonError::into_inner);
+        unreadable.insert(path.into(), cause.to_string());
     }
 
     /// Everything that `path` names in some ASCII case, the exact spelling first.
@@ -126,7 +147,7 @@ impl Folder {
 
     fn children(&self, folder: &Found, named: Option<&str>) -> Vec<Found> {
         let listing = self.store.listing(&folder.location);
-        let child = |(spelt, entry): (&str, &super::store::Entry)| Found {
+        let child = |(spelt, entry): (&str, &Entry)| Found {
             location: folder.location.join(&entry.name),
             path: if folder.path.is_empty() {
                 spelt.into()
@@ -145,10 +166,9 @@ impl Folder {
         if found.kind != Kind::Link {
             return Ok(found);
         }
-        let location = found.location.canonicalize()?;
-        let kind = if location.is_dir() { Kind::Folder } else { Kind::File };
-        if !location.starts_with(&self.root) || !(location.is_file() || location.is_dir()) {
-            return Err(io::Error::other("it is a link that leads out of the mod"));
+        let (location, kind) = self.store.resolve(&found.location)?;
+        if !location.starts_with(&self.root) {
+            return Err(io::Error::other(LEADS_OUT));
         }
         Ok(Found { location, kind, ..found })
     }
@@ -166,26 +186,48 @@ impl Files for Folder {
         match self.follow(found).and_then(|found| self.store.read(&found.location)) {
             Ok(bytes) => Ok(Source::under(&self.name, &path, bytes)),
             Err(cause) => {
-                let mut unreadable = self.unreadable.lock().unwrap_or_else(PoisonError::into_inner);
-                unreadable.insert(path, cause.to_string());
+                self.note_unreadable(&path, &cause);
                 Err(cause)
             }
         }
     }
 
-    /// Links to folders are not entered, so no file is listed twice and no cycle is followed.
     fn list(&self, folder: &str) -> Vec<String> {
         let unsaved = self.unsaved.keys().filter(|path| paths::under(folder, path).is_some());
         let mut files: Vec<_> = unsaved.cloned().collect();
-        let mut pending: Vec<_> =
-            self.find(folder).into_iter().filter_map(|found| self.follow(found).ok()).collect();
-        while let Some(folder) = pending.pop() {
-            for child in self.children(&folder, None) {
-                match child.kind {
-                    Kind::Folder if child.path == ".git" => {}
-                    Kind::Folder => pending.push(child),
-                    Kind::Link if !child.location.is_file() => {}
-                    Kind::File | Kind::Link => files.push(child.path),
+        // Not all that lies in a mod is part of it, but all that lies in a folder that a game reads.
+        let skip = |path: &str, cause: &dyn Display| {
+            if !folder.is_empty() {
+                self.note_unreadable(path, cause);
+            }
+        };
+        let mut pending = Vec::new();
+        for found in self.find(folder) {
+            match self.follow(found.clone()) {
+                Ok(followed) => pending.push((followed, Trail::default())),
+                Err(cause) => skip(&found.path, &cause),
+            }
+        }
+        let mut links = 0;
+        while let Some((outer, trail)) = pending.pop() {
+            if let Some(cause) = &self.store.listing(&outer.location).failure {
+                skip(&outer.path, cause);
+            }
+            for child in self.children(&outer, None) {
+                let target =
+                    (child.kind == Kind::Link).then(|| self.store.resolve(&child.location));
+                match (child.kind, target) {
+                    (Kind::Folder, _) if child.path == ".git" => {}
+                    (Kind::Folder, _) => pending.push((child, trail.clone())),
+                    (_, Some(Ok((location, Kind::Folder)))) if location.starts_with(&self.root) => {
+                        match trail.through(&outer.location, &location, &mut links) {
+                            Ok(Some(trail)) => pending.push((Found { location, ..child }, trail)),
+                            Ok(None) => {}
+                            Err(cause) => skip(&child.path, &cause),
+                        }
+                    }
+                    (_, Some(Ok((_, Kind::Folder)))) => skip(&child.path, &LEADS_OUT),
+                    _ => files.push(child.path),
                 }
             }
         }

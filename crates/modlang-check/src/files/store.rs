@@ -1,132 +1,216 @@
-//! Whole paths to folder listings and bytes, on disk or in one archive.
+//! Whole paths to folder listings and bytes: on disk, in one archive, or in memory.
 
-use std::collections::{BTreeMap, HashMap};
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, PoisonError, RwLock};
-use std::{fs, io};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::io::{self, BufReader, Cursor};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::{fmt, fs};
 
 use super::archive::Archive;
+use super::{Kind, Listing};
+use crate::Error;
 use crate::limits::FILE_BYTES;
 
+/// Where paths lead: to the disk, or to files in memory. Clones share what has been listed.
+///
+/// ```
+/// use modlang_check::{Project, Settings, Storage};
+///
+/// let mut settings = Settings::default();
+/// settings.storage = Some(Storage::memory([("my-mod/army.g", "(define size 3))")]));
+/// let findings = Project::discover(&["my-mod".into()], &settings)?.check();
+/// assert_eq!(findings.diagnostics[0].code(), "gdl/extra-close-paren");
+/// # Ok::<(), modlang_check::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Storage(pub(crate) Arc<Store>);
+
 /// Each folder is listed once. That finds names whatever their case, and makes a missing file cheap.
-#[derive(Debug, Default)]
 pub(crate) struct Store {
-    archive: Option<Archive>,
+    backing: Backing,
+    /// An editor's text, which hides that of the backing.
+    unsaved: RwLock<BTreeMap<PathBuf, Vec<u8>>>,
     listings: RwLock<HashMap<PathBuf, Arc<Listing>>>,
 }
 
-/// A folder's entries, by lower-case name and then by name.
-#[derive(Debug, Default)]
-pub(crate) struct Listing(BTreeMap<(String, String), Entry>);
-
-#[derive(Debug)]
-pub(crate) struct Entry {
-    pub name: OsString,
-    pub kind: Kind,
+#[derive(Clone)]
+enum Backing {
+    Disk,
+    /// The disk, as if it held only these files and folders.
+    PartOfDisk(Arc<BTreeSet<PathBuf>>),
+    Archive(Arc<Archive>),
+    Memory(Arc<BTreeMap<PathBuf, Vec<u8>>>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    File,
-    Folder,
-    Link,
+impl Storage {
+    /// The disk. Each folder is listed once, so a file that is made later may be missed.
+    pub fn disk() -> Self {
+        Self(Arc::new(Store::new(Backing::Disk)))
+    }
+
+    /// These files and no others. Their paths count from one top folder, which is also the current one.
+    pub fn memory<P: AsRef<Path>, B: Into<Vec<u8>>>(
+        files: impl IntoIterator<Item = (P, B)>,
+    ) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (from_top(path.as_ref()), bytes.into()));
+        Self(Arc::new(Store::new(Backing::Memory(Arc::new(files.collect())))))
+    }
+
+    /// The bytes of the file at `path`.
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        let whole = self.0.whole_path(path);
+        whole.and_then(|whole| self.0.read(&whole)).map_err(Error::reading(path))
+    }
 }
 
 impl Store {
     /// The extensions of the packed mods that are read.
     pub(crate) const ARCHIVES: &[&str] = &["pk3", "pke", "sdz", "zip"];
 
-    pub(crate) fn packed(path: &Path) -> io::Result<Self> {
-        let archive = Archive::open(path)?;
-        let mut listings = HashMap::<PathBuf, Listing>::new();
-        for file in archive.paths() {
-            for entry in file.ancestors().take_while(|entry| *entry != path) {
-                let (Some(parent), Some(name)) = (entry.parent(), entry.file_name()) else { break };
-                let kind = if entry == file { Kind::File } else { Kind::Folder };
-                listings.entry(parent.into()).or_default().insert(name.into(), kind);
-            }
-        }
-        let listings = listings.into_iter().map(|(folder, listing)| (folder, Arc::new(listing)));
-        Ok(Self { archive: Some(archive), listings: RwLock::new(listings.collect()) })
+    fn new(backing: Backing) -> Self {
+        Self { backing, unsaved: RwLock::default(), listings: RwLock::default() }
+    }
+
+    pub(crate) fn part_of_disk(whole_paths: Arc<BTreeSet<PathBuf>>) -> Self {
+        Self::new(Backing::PartOfDisk(whole_paths))
+    }
+
+    /// The archive at `path`, seen as a folder at that path.
+    pub(crate) fn unpack(&self, path: &Path) -> io::Result<Self> {
+        let archive = if self.is_on_disk() {
+            regular_file(path)?;
+            Archive::open(path, Box::new(BufReader::new(fs::File::open(path)?)))?
+        } else {
+            Archive::open(path, Box::new(Cursor::new(self.read(path)?)))?
+        };
+        Ok(Self::new(Backing::Archive(Arc::new(archive))))
+    }
+
+    pub(crate) fn is_on_disk(&self) -> bool {
+        matches!(self.backing, Backing::Disk | Backing::PartOfDisk(_))
     }
 
     pub(crate) fn is_packed(&self) -> bool {
-        self.archive.is_some()
+        matches!(self.backing, Backing::Archive(_))
     }
 
     /// Every file of an archive.
-    pub(crate) fn packed_files(&self) -> impl Iterator<Item = &Path> {
-        self.archive.iter().flat_map(Archive::paths)
+    pub(crate) fn packed_files(&self) -> Vec<&Path> {
+        match &self.backing {
+            Backing::Archive(archive) => archive.members().keys().map(PathBuf::as_path).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// `path` from the top and through no link, although its end may not exist yet.
+    pub(crate) fn whole_path(&self, path: &Path) -> io::Result<PathBuf> {
+        if !self.is_on_disk() {
+            return Ok(from_top(path));
+        }
+        let path = std::path::absolute(path)?;
+        let resolved = path.ancestors().find_map(|existing| {
+            let rest = path.strip_prefix(existing).ok()?;
+            Some(existing.canonicalize().ok()?.components().chain(rest.components()).collect())
+        });
+        Ok(resolved.unwrap_or(path))
+    }
+
+    /// The whole path of what `path` leads to, which must exist, and whether that is a file or a folder.
+    pub(crate) fn resolve(&self, path: &Path) -> io::Result<(PathBuf, Kind)> {
+        if self.is_on_disk() {
+            let whole = path.canonicalize()?;
+            let kind = if whole.is_dir() { Kind::Folder } else { Kind::File };
+            return Ok((whole, kind));
+        }
+        let whole = from_top(path);
+        if matches!(&self.backing, Backing::Memory(files) if files.contains_key(&whole)) {
+            Ok((whole, Kind::File))
+        } else if whole.parent().is_none() || self.listing(&whole).entries().next().is_some() {
+            Ok((whole, Kind::Folder))
+        } else {
+            Err(io::ErrorKind::NotFound.into())
+        }
     }
 
     pub(crate) fn listing(&self, folder: &Path) -> Arc<Listing> {
-        if let Some(known) =
-            self.listings.read().unwrap_or_else(PoisonError::into_inner).get(folder)
-        {
+        if let Some(known) = read(&self.listings).get(folder) {
             return Arc::clone(known);
         }
-        let listing =
-            Arc::new(if self.is_packed() { Listing::default() } else { Listing::read(folder) });
-        let mut listings = self.listings.write().unwrap_or_else(PoisonError::into_inner);
-        listings.insert(folder.into(), Arc::clone(&listing));
+        let mut listing = Listing::default();
+        match &self.backing {
+            Backing::Disk => listing = Listing::read(folder, |_| true),
+            Backing::PartOfDisk(part) => {
+                listing = Listing::read(folder, |entry| leads_to_or_lies_in(entry, part));
+            }
+            Backing::Archive(archive) => listing.add_from(folder, archive.members()),
+            Backing::Memory(files) => listing.add_from(folder, files),
+        }
+        listing.add_from(folder, &read(&self.unsaved));
+        let listing = Arc::new(listing);
+        write(&self.listings).insert(folder.into(), Arc::clone(&listing));
         listing
     }
 
     pub(crate) fn read(&self, file: &Path) -> io::Result<Vec<u8>> {
-        match &self.archive {
-            Some(archive) => archive.read(file),
-            None if fs::metadata(file)?.len() > FILE_BYTES => Err(io::Error::other(format!(
-                "it is larger than the limit of {} MiB",
-                FILE_BYTES >> 20
-            ))),
-            None => fs::read(file),
+        self.read_at_most(file, FILE_BYTES)
+    }
+
+    pub(crate) fn read_at_most(&self, file: &Path, most: u64) -> io::Result<Vec<u8>> {
+        let admit = |length: u64| match length <= most {
+            true => Ok(()),
+            false => {
+                Err(io::Error::other(format!("it is larger than the limit of {} MiB", most >> 20)))
+            }
+        };
+        let copy = |bytes: &Vec<u8>| admit(bytes.len() as u64).map(|()| bytes.clone());
+        if let Some(bytes) = read(&self.unsaved).get(file) {
+            return copy(bytes);
+        }
+        match &self.backing {
+            Backing::Archive(archive) => archive.read(file),
+            Backing::Memory(files) => copy(files.get(file).ok_or(io::ErrorKind::NotFound)?),
+            Backing::Disk | Backing::PartOfDisk(_) => {
+                admit(regular_file(file)?.len())?;
+                fs::read(file)
+            }
         }
     }
 }
 
-impl Listing {
-    /// Devices and pipes are left out, since reading one may never end.
-    fn read(folder: &Path) -> Self {
-        let mut listing = Self::default();
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            match entry.file_type() {
-                Ok(kind) if kind.is_file() => listing.insert(entry.file_name(), Kind::File),
-                Ok(kind) if kind.is_dir() => listing.insert(entry.file_name(), Kind::Folder),
-                Ok(kind) if kind.is_symlink() => listing.insert(entry.file_name(), Kind::Link),
-                _ => {}
-            }
+impl fmt::Debug for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Store").field("is_on_disk", &self.is_on_disk()).finish_non_exhaustive()
+    }
+}
+
+/// Reading a device or a pipe may never end.
+fn regular_file(path: &Path) -> io::Result<fs::Metadata> {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_file() { Ok(metadata) } else { Err(io::Error::other("it is not a plain file")) }
+}
+
+fn leads_to_or_lies_in(entry: &Path, paths: &BTreeSet<PathBuf>) -> bool {
+    paths.range(entry.to_owned()..).next().is_some_and(|next| next.starts_with(entry))
+        || entry.ancestors().any(|outer| paths.contains(outer))
+}
+
+/// The whole path of a file in memory.
+fn from_top(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::from("/");
+    for part in path.components() {
+        match part {
+            Component::Normal(name) => whole.push(name),
+            Component::ParentDir => _ = whole.pop(),
+            Component::CurDir | Component::RootDir | Component::Prefix(_) => {}
         }
-        listing
     }
+    whole
+}
 
-    fn insert(&mut self, name: OsString, kind: Kind) {
-        let spelt = name.to_string_lossy().into_owned();
-        self.0.insert((spelt.to_ascii_lowercase(), spelt), Entry { name, kind });
-    }
+fn read<T>(lock: &RwLock<T>) -> RwLockReadGuard<'_, T> {
+    lock.read().unwrap_or_else(PoisonError::into_inner)
+}
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (&str, &Entry)> {
-        self.0.iter().map(|((_, spelt), entry)| (spelt.as_str(), entry))
-    }
-
-    /// Whether a file matches `pattern`: a name, or `name.*` for that name with any extension or none.
-    pub(crate) fn has_file(&self, pattern: &str) -> bool {
-        let is_file = |entry: &Entry| entry.kind != Kind::Folder;
-        let Some(stem) = pattern.strip_suffix(".*") else {
-            return self.named(pattern).any(|(_, entry)| is_file(entry));
-        };
-        self.entries().any(|(spelt, entry)| {
-            is_file(entry)
-                && spelt.split('.').next().is_some_and(|own| own.eq_ignore_ascii_case(stem))
-        })
-    }
-
-    /// The entries called `name` in any ASCII case, with their own spelling.
-    pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = (&str, &Entry)> + use<'_> {
-        let lowered = name.to_ascii_lowercase();
-        self.0
-            .range((lowered.clone(), String::new())..)
-            .take_while(move |((own, _), _)| *own == lowered)
-            .map(|((_, spelt), entry)| (spelt.as_str(), entry))
-    }
+fn write<T>(lock: &RwLock<T>) -> RwLockWriteGuard<'_, T> {
+    lock.write().unwrap_or_else(PoisonError::into_inner)
 }

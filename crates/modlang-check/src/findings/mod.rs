@@ -6,6 +6,7 @@ mod suppression;
 
 use std::collections::BTreeSet;
 
+use modlang::base::text::printable;
 use modlang::{Diagnostic, Severity, Source};
 
 pub use self::baseline::Baseline;
@@ -53,7 +54,7 @@ impl Findings {
 
 /// Applies a mod's excludes, suppressions, rule levels and baseline.
 pub(crate) fn sift(game_mod: &Mod, checked: Checked) -> Findings {
-    let Checked { mut files, mut diagnostics, remarks } = checked;
+    let Checked { mut files, mut diagnostics, mut remarks } = checked;
     let config = &game_mod.surroundings.config;
     let is_excluded = |file: &Source| {
         game_mod.files.holds(file) && config.excludes(&game_mod.files.root().join(file.path()))
@@ -70,11 +71,22 @@ pub(crate) fn sift(game_mod: &Mod, checked: Checked) -> Findings {
     let hidden_notes = remove(&mut diagnostics, |found| {
         !config.settings.notes && is_unasked_note(&config.settings, found)
     });
-    let baselined = config.settings.baseline.as_ref().map_or(0, |baseline| {
-        let mut known = baseline.matcher();
-        remove(&mut diagnostics, |found| known.takes(found))
-    });
     put_in_order(&mut diagnostics);
+    let mut baselined = 0;
+    if let Some(baseline) = &config.settings.baseline {
+        let mut known = baseline.knows(&diagnostics).into_iter();
+        baselined = remove(&mut diagnostics, |found| {
+            let is_known = known.next() == Some(true);
+            if let Some(file) = found.file.as_ref().filter(|_| is_known && found.is_cutoff) {
+                remarks.push(format!(
+                    "{} passes the limit of findings of {}; the rest of it is as it was in the baseline.",
+                    printable(file.name()),
+                    found.code()
+                ));
+            }
+            is_known
+        });
+    }
     Findings {
         files: files.iter().map(|file| file.name().into()).collect(),
         diagnostics,

@@ -46,7 +46,8 @@ pub(super) fn apply(
     // A comment serves its own line first, so that one which trails a line does not also silence the next.
     for target in [Target::OwnLine, Target::NextLine] {
         diagnostics.retain(|found| {
-            let Some(file) = &found.file else { return true };
+            // A cutoff stands for findings that no comment was compared with.
+            let Some(file) = found.file.as_ref().filter(|_| !found.is_cutoff) else { return true };
             let Some(suppressions) = by_file.get_mut(file) else { return true };
             let line =
                 file.position(found.span.start()).line - usize::from(target == Target::NextLine);
@@ -56,6 +57,12 @@ pub(super) fn apply(
             });
             silencer.map(|suppression| suppression.silenced = Some(target)).is_none()
         });
+    }
+    for cutoff in diagnostics.iter().filter(|found| found.is_cutoff) {
+        let suppressions = cutoff.file.as_ref().and_then(|file| by_file.get_mut(file));
+        for on_line in suppressions.into_iter().flat_map(Suppressions::values_mut) {
+            on_line.retain(|suppression| !suppression.names(cutoff.rule));
+        }
     }
     for (file, suppressions) in by_file {
         diagnostics.extend(unused(language, &file, suppressions));

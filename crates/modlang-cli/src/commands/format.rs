@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 use modlang::base::text::{counted, printable};
-use modlang_check::{Formatted, Mod, Settings};
+use modlang_check::{Formatted, Mod};
+use rayon::iter::Either;
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::targets::Targets;
-use crate::diff;
 use crate::output::{Output, Status};
+use crate::{diff, input};
 
 #[derive(clap::Args, Debug)]
 pub struct Format {
@@ -24,7 +25,10 @@ pub struct Format {
 
 impl Format {
     pub fn run(self, output: &Output) -> Result<Status> {
-        let (project, stdin) = self.targets.discover(Settings::default())?;
+        let mut settings = input::settings();
+        settings.skip_archives = true;
+        let (project, stdin) = self.targets.discover(settings)?;
+        output.remarks(&project.preface().remarks);
         let formatted: Vec<_> = project.mods().par_iter().map(Mod::format).collect();
         let is_preview = self.check || self.diff;
 
@@ -45,12 +49,19 @@ impl Format {
             }
         }
 
+        let mut failures = Vec::new();
         if !is_preview && stdin.is_none() {
             // Each write waits for the disk, so they overlap.
-            changes
-                .par_iter()
-                .try_for_each(|(game_mod, file, bytes)| game_mod.write(file, bytes))?;
+            (changes, failures) = changes.into_par_iter().partition_map(|change| {
+                let (game_mod, file, bytes) = &change;
+                match game_mod.write(file, bytes) {
+                    Ok(()) => Either::Left(change),
+                    Err(problem) => Either::Right(problem),
+                }
+            });
+            output.remarks(&failures);
         }
+        let tally = Tally { files, changed: changes.len(), refused, unwritten: failures.len() };
 
         let names: Vec<_> = changes.iter().map(|(_, file, _)| file.name()).collect();
         let status = output.reply(
@@ -68,25 +79,41 @@ impl Format {
                         writeln!(out, "would reformat {}", printable(file.name()))?;
                     }
                 }
-                writeln!(out, "{}", summary(files, changes.len(), refused, is_preview))
+                writeln!(out, "{}", tally.summary(is_preview))
             },
         )?;
+        if !failures.is_empty() {
+            return Ok(Status::Unfinished);
+        }
         Ok(Status::failed_if(
             status == Status::Errors || refused > 0 || (is_preview && !changes.is_empty()),
         ))
     }
 }
 
-fn summary(files: usize, changed: usize, refused: usize, is_preview: bool) -> String {
-    if files == 0 {
-        return "Nothing to format: no Paradox script or DECORATE states were found.".into();
+/// What became of the files.
+struct Tally {
+    files: usize,
+    changed: usize,
+    refused: usize,
+    unwritten: usize,
+}
+
+impl Tally {
+    fn summary(&self, is_preview: bool) -> String {
+        let Self { files, changed, refused, unwritten } = *self;
+        if files == 0 {
+            return "Nothing to format: no Paradox script or DECORATE states were found.".into();
+        }
+        let verb = if is_preview { "would be reformatted" } else { "reformatted" };
+        let unchanged = files - changed - refused - unwritten;
+        let mut summary = format!("{} {verb}, {unchanged} unchanged", counted(changed, "file"));
+        if refused > 0 {
+            summary += &format!(", {refused} refused for syntax errors");
+        }
+        if unwritten > 0 {
+            summary += &format!(", {unwritten} could not be written");
+        }
+        summary + "."
     }
-    let verb = if is_preview { "would be reformatted" } else { "reformatted" };
-    let refusals =
-        if refused > 0 { format!(", {refused} refused for syntax errors") } else { String::new() };
-    format!(
-        "{} {verb}, {} unchanged{refusals}.",
-        counted(changed, "file"),
-        files - changed - refused
-    )
 }

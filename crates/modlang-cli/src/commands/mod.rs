@@ -60,7 +60,7 @@ impl Command {
             Self::Effect(command) => command.run(output),
             Self::Gdl(command) => command.run(output),
             Self::Lsp { stdio: _ } => {
-                let mut settings = modlang_check::Settings::default();
+                let mut settings = crate::input::settings();
                 settings.notes = output.notes;
                 Ok(modlang_lsp::serve(settings).map(|()| Status::Clean)?)
             }

@@ -1,11 +1,12 @@
 //! The arguments that say which files `check` and `format` work on.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use modlang_check::{Language, Project, Settings};
 
-use crate::input;
+use crate::{git, input};
 
 #[derive(clap::Args, Debug)]
 pub struct Targets {
@@ -21,6 +22,9 @@ pub struct Targets {
     /// The Paradox game [default: from modlang.toml, else from the mod's layout]
     #[arg(long)]
     game: Option<modlang::clausewitz::Game>,
+    /// Leave out the files that Git does not track
+    #[arg(long)]
+    tracked: bool,
 }
 
 impl Targets {
@@ -31,8 +35,9 @@ impl Targets {
     /// The mods, and what came on standard input if that is the target.
     pub fn discover(&self, mut settings: Settings) -> Result<(Project, Option<Vec<u8>>)> {
         settings.language = self.language;
-        {
-            settings.game = self.game;
+        settings.game = self.game;
+        if self.tracked {
+            settings.only = Some(Arc::new(git::tracked_files()?));
         }
         if !self.is_stdin() {
             let here = [PathBuf::from(".")];

@@ -33,7 +33,7 @@ const FAULTS: [(&str, &str, &str, &str); 6] = [
     ("xconq/a.g", "(define x 1))", "gdl/extra-close-paren", "; RULE"),
 ];
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
         zip.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
@@ -315,4 +315,59 @@ fn format_previews_writes_and_refuses() {
 #[test]
 fn completions_name_the_flags() {
     assert!(Sandbox::new().run(&["completions", "bash"]).stdout.contains("--unsafe-fixes"));
+}
+
+#[test]
+fn a_baseline_survives_format() {
+    let text = "a={b={c,d} e={f,g} h={i=1 j={k=2}}}\nl={\nm,\nn\n}\n";
+    let sandbox = Sandbox::with_files(&[(SCRIPT, text)]);
+    let check = ["check", "--strict", "--baseline", "known.json"];
+    sandbox.run(&["check", "--baseline", "known.json", "--write-baseline"]);
+    sandbox.run(&["format"]);
+    assert_ne!(sandbox.read(SCRIPT), text.as_bytes());
+    let run = sandbox.run(&check);
+    assert!(run.status == 0 && run.stdout.contains("in the baseline"), "{run:?}");
+
+    sandbox.write(SCRIPT, [&sandbox.read(SCRIPT), &b"o = { p, q }\n"[..]].concat());
+    assert!(sandbox.run(&check).stdout.contains("0 errors, 1 warning"));
+}
+
+#[test]
+fn no_new_finding_hides_past_the_limit() {
+    let lines =
+        |end: &str| (0..1200).map(|n| format!("a{n} = {{ x, y }}{end}\n")).collect::<String>();
+    let sandbox = Sandbox::with_files(&[(SCRIPT, &lines(""))]);
+    let check = ["check", "--strict", "--baseline", "known.json"];
+    sandbox.run(&["check", "--baseline", "known.json", "--write-baseline"]);
+    let run = sandbox.run(&check);
+    assert!(run.status == 0 && run.stderr.contains("passes the limit"), "{run:?}");
+    sandbox.write(SCRIPT, lines("") + COMMA);
+    assert_eq!(sandbox.run(&check).status, 1);
+
+    sandbox.write(SCRIPT, lines(" # modlang: ignore comma") + COMMA);
+    let run = sandbox.run(&["check", "--strict", "--json"]);
+    assert!(run.status == 1 && !run.stdout.contains("unused-suppression"), "{run:?}");
+}
+
+#[test]
+fn sarif_describes_rules_and_doubles_braces() {
+    let sandbox = Sandbox::with_files(&[(SCRIPT, UNCLOSED)]);
+    let run = &sandbox.run(&["check", "--output-format", "sarif"]).json()["runs"][0];
+    assert!(run["tool"]["driver"]["rules"][0]["fullDescription"]["text"].is_string());
+    let message = run["results"][0]["message"]["text"].as_str().unwrap();
+    assert!(message.starts_with("a `}}` is missing"), "{message}");
+}
+
+#[test]
+fn json_and_svg_hold_no_character_that_steers_or_breaks_them() {
+    let hostile = "\u{1b}\u{7f}\u{9b}\u{202e}\u{200f}\u{ffff}";
+    let sandbox = Sandbox::with_files(&[("a.txt", &format!("a = \"é{hostile}z\""))]);
+    let is_clean = |text: &str| !text.contains(|character| hostile.contains(character));
+    for flags in [&[][..], &["--pretty"], &["--json"]] {
+        let run = sandbox.run(&[&["clausewitz", "json", "a.txt"], flags].concat());
+        assert!(is_clean(&run.stdout), "{run:?}");
+        assert!(run.json().to_string().contains(&hostile[1..]), "{run:?}");
+    }
+    sandbox.run(&["ceg", "plot", "r1 \u{ffff}", "--svg", "plot.svg"]);
+    assert!(is_clean(&String::from_utf8(sandbox.read("plot.svg")).unwrap()));
 }

@@ -113,7 +113,7 @@ fn prose_and_tables_in_a_mod_are_not_script() {
         (FARM, "farm = { }"),
     ]);
     let run = sandbox.run(&["check", "--json"]);
-    assert_eq!(run.json(), json!({ "result": { "files": 2 }, "diagnostics": [] }));
+    assert_eq!((&run.json()["result"]["files"], run.codes()), (&json!(2), vec![]));
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn check_follows_includes_and_leaves_other_files_alone() {
     sandbox.write("README.txt", "Note: include this.\nActor names are {odd\nactor = {\n");
     sandbox.write("zscript.txt", "#include \"a.zs\"\nclass A : Actor {\nActor Find() {}\n}\n");
     let run = sandbox.run(&["check", "--json"]);
-    assert_eq!(run.json(), json!({ "result": { "files": 3 }, "diagnostics": [] }));
+    assert_eq!((&run.json()["result"]["files"], run.codes()), (&json!(3), vec![]));
 
     sandbox.write("things/Guard.txt", GUARD.replace("Death", "XDeath"));
     assert_eq!(

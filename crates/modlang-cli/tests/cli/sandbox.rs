@@ -42,6 +42,13 @@ impl Sandbox {
         fs::write(self.path(path), bytes).unwrap();
     }
 
+    /// Makes `path` a symbolic link to `target`.
+    #[cfg(unix)]
+    pub fn link(&self, path: &str, target: &str) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, self.path(path)).unwrap();
+    }
+
     pub fn read(&self, path: &str) -> Vec<u8> {
         fs::read(self.path(path)).unwrap()
     }
@@ -71,6 +78,14 @@ impl Sandbox {
 impl Run {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|problem| panic!("{problem}: {self:?}"))
+    }
+
+    /// The file of each error in a `--json` reply.
+    pub fn faulty_files(&self) -> Vec<String> {
+        let reply = self.json();
+        let diagnostics = reply["diagnostics"].as_array().unwrap();
+        let errors = diagnostics.iter().filter(|found| found["severity"] == "error");
+        errors.map(|found| found["file"].as_str().unwrap().into()).collect()
     }
 
     /// The code of each diagnostic in a `--json` reply.

@@ -25,6 +25,8 @@ const INTERFACE_EXTENSIONS: &[&str] = &["asset", "gfx", "gui"];
 const SAVE_EXTENSIONS: &[&str] = &["ck2", "ck3", "eu4", "eu5", "hoi4", "rome", "sav", "v2", "v3"];
 
 pub(super) fn is_claimed(Candidate { path, marked, forced }: Candidate<'_>) -> bool {
+    let stages = ["in_game", "loading_screen", "main_menu"];
+    let path = stages.iter().find_map(|stage| paths::under(stage, path)).unwrap_or(path);
     let is_in =
         |folders: &[&str]| folders.iter().any(|folder| paths::under(folder, path).is_some());
     let is_interface = has_extension(path, INTERFACE_EXTENSIONS);

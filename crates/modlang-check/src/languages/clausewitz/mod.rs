@@ -69,7 +69,14 @@ impl Frontend for Clausewitz {
     fn layout(&self) -> &'static Layout {
         &Layout {
             marker_files: &["descriptor.mod"],
-            marker_folders: &["common", "events", ".metadata"],
+            marker_folders: &[
+                "common",
+                "events",
+                ".metadata",
+                "in_game",
+                "loading_screen",
+                "main_menu",
+            ],
             content_folders: &[
                 "customizable_localization",
                 "decisions",
@@ -83,7 +90,13 @@ impl Frontend for Clausewitz {
                 "prescripted_countries",
                 "tests",
             ],
-            inner_folders: &["common/inline_scripts", "gfx"],
+            inner_folders: &[
+                "common/inline_scripts",
+                "gfx",
+                "in_game",
+                "loading_screen",
+                "main_menu",
+            ],
         }
     }
 

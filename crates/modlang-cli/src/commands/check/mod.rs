@@ -8,17 +8,17 @@ mod text;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use modlang::base::text::counted;
 use modlang::{Safety, Severity};
 use modlang_check::{Baseline, Findings, Mod, Project, Rewrite, Selector, Settings};
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use self::text::Summary;
 use super::targets::Targets;
 use crate::output::{Output, Status};
-use crate::{diff, json};
+use crate::{diff, input, json};
 
 #[derive(clap::Args, Debug)]
 pub struct Check {
@@ -101,7 +101,7 @@ impl Check {
         let format = if output.json { OutputFormat::Json } else { self.output_format };
         let (project, stdin) = self.targets.discover(self.settings(output, format)?)?;
         let Outcome { mut findings, rewrites, fixes } = self.examine(&project)?;
-        findings.remarks.iter().for_each(|remark| output.remark(&format!("modlang: {remark}")));
+        output.remarks(&findings.remarks);
 
         if let Some(path) = self.baseline.as_ref().filter(|_| self.write_baseline) {
             Baseline::write(path, &findings.diagnostics)?;
@@ -109,7 +109,12 @@ impl Check {
         }
         let failed = findings.count(Severity::Error) > 0
             || (self.strict && findings.count(Severity::Warning) > 0);
-        let summary = Summary { findings: &findings, fixes, unsafe_fixes: self.unsafe_fixes };
+        let summary = Summary {
+            findings: &findings,
+            mods: project.mods(),
+            fixes,
+            unsafe_fixes: self.unsafe_fixes,
+        };
 
         if self.diff {
             output.print(|out| {
@@ -136,7 +141,7 @@ impl Check {
     }
 
     fn settings(&self, output: &Output, format: OutputFormat) -> Result<Settings> {
-        let mut settings = Settings::default();
+        let mut settings = input::settings();
         settings.base.clone_from(&self.base);
         settings.mods.clone_from(&self.mods);
         settings.script_docs.clone_from(&self.script_docs);
@@ -160,17 +165,18 @@ impl Check {
         let boldest = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
         let fixed = progress::for_each_mod(project, |game_mod| game_mod.fix(boldest));
         let (mut outcome, mut left) = (Outcome::default(), Vec::new());
+        let mut failures = Vec::new();
         for (game_mod, fixed) in project.mods().iter().zip(fixed) {
             if !self.diff && !self.targets.is_stdin() {
-                fixed
-                    .rewrites
-                    .par_iter()
-                    .try_for_each(|new| game_mod.write(&new.file, &new.bytes))?;
+                let write = |new: &Rewrite| game_mod.write(&new.file, &new.bytes).err();
+                failures.par_extend(fixed.rewrites.par_iter().filter_map(write));
             }
             outcome.rewrites.extend(fixed.rewrites);
             outcome.fixes += fixed.count;
             left.push(fixed.findings);
         }
+        let failures: Vec<_> = failures.iter().map(ToString::to_string).collect();
+        ensure!(failures.is_empty(), "{}", failures.join("\n"));
         Ok(Outcome { findings: project.gather(left), ..outcome })
     }
 
@@ -183,7 +189,9 @@ impl Check {
         output.print(|out| {
             match format {
                 OutputFormat::Json => {
-                    return json::write_reply(out, &json!({ "files": files.len() }), diagnostics);
+                    let mods: Vec<_> = summary.mods.iter().map(describe).collect();
+                    let result = json!({ "files": files.len(), "mods": mods });
+                    return json::write_reply(out, &result, diagnostics);
                 }
                 OutputFormat::Sarif => return sarif::write(out, diagnostics),
                 _ if self.statistics => text::write_statistics(out, diagnostics)?,
@@ -194,4 +202,13 @@ impl Check {
             writeln!(out, "{summary}")
         })
     }
+}
+
+/// What a mod was taken for.
+fn describe(game_mod: &Mod) -> Value {
+    json!({
+        "root": game_mod.files().name(),
+        "language": game_mod.language().prefix(),
+        "game": game_mod.game(),
+    })
 }

@@ -8,6 +8,8 @@ use modlang::{Diagnostic, Fix, Rule, Source, Span};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
+use crate::json::Escaping;
+
 const RESERVED_IN_PATH: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
@@ -24,15 +26,21 @@ pub(super) fn write(out: &mut dyn Write, diagnostics: &[Diagnostic]) -> io::Resu
     let mut log =
         json!({ "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0" });
     log["runs"] = vec![run].into();
-    serde_json::to_writer_pretty(&mut *out, &log)?;
+    serde_json::to_writer_pretty(Escaping(&mut *out), &log)?;
     writeln!(out)
+}
+
+/// In SARIF's messages a single brace belongs to a placeholder.
+fn literal(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
 }
 
 fn rule(rule: &Rule) -> Value {
     json!({
         "id": rule.code(),
-        "shortDescription": { "text": rule.summary() },
-        "help": { "text": rule.page(), "markdown": modlang_check::explain(rule) },
+        "shortDescription": { "text": literal(&rule.summary()) },
+        "fullDescription": { "text": literal(&rule.page()) },
+        "help": { "text": literal(&rule.page()), "markdown": literal(&modlang_check::explain(rule)) },
         "defaultConfiguration": { "level": rule.severity().to_string() },
     })
 }
@@ -42,14 +50,14 @@ fn result(found: &Diagnostic) -> Value {
     let mut result = json!({
         "ruleId": found.code(),
         "level": found.severity.to_string(),
-        "message": { "text": format!("{}{help}", found.message) },
+        "message": { "text": literal(&format!("{}{help}", found.message)) },
     });
     let Some(file) = &found.file else { return result };
     result["locations"] = json!([{ "physicalLocation": location(file, found.span) }]);
     if !found.related.is_empty() {
         let related = found.related.iter().enumerate().map(|(id, label)| {
             let place = location(label.file.as_ref().unwrap_or(file), label.span);
-            json!({ "id": id, "physicalLocation": place, "message": { "text": label.message } })
+            json!({ "id": id, "physicalLocation": place, "message": { "text": literal(&label.message) } })
         });
         result["relatedLocations"] = related.collect();
     }
@@ -65,7 +73,7 @@ fn fix(file: &Source, fix: &Fix) -> Value {
         json!({ "deletedRegion": region(file, edit.span), "insertedContent": { "text": text } })
     });
     let change = json!({ "artifactLocation": artifact(file), "replacements": replacements.collect::<Value>() });
-    json!({ "description": { "text": fix.title }, "artifactChanges": [change] })
+    json!({ "description": { "text": literal(&fix.title) }, "artifactChanges": [change] })
 }
 
 fn location(file: &Source, span: Span) -> Value {

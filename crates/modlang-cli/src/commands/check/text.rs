@@ -1,20 +1,21 @@
 //! Findings for a person to read.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use modlang::base::text::{counted, printable};
 use modlang::{Diagnostic, Safety, Severity};
-use modlang_check::Findings;
+use modlang_check::{Findings, Mod};
 
 use crate::table::{Cell, Table};
 
 /// The closing lines of a check.
 pub(super) struct Summary<'f> {
     pub findings: &'f Findings,
+    pub mods: &'f [Mod],
     pub fixes: usize,
     pub unsafe_fixes: bool,
 }
@@ -82,7 +83,12 @@ impl fmt::Display for Summary<'_> {
         }
         let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
             .map(|severity| counted(findings.count(severity), &severity.to_string()));
-        write!(f, "Checked {}: {errors}, {warnings}", counted(findings.files.len(), "file"))?;
+        write!(f, "Checked {}", counted(findings.files.len(), "file"))?;
+        let games: BTreeSet<_> = self.mods.iter().filter_map(Mod::game).collect();
+        if !games.is_empty() {
+            write!(f, " ({})", Vec::from_iter(games).join(", "))?;
+        }
+        write!(f, ": {errors}, {warnings}")?;
         if findings.count(Severity::Note) > 0 {
             write!(f, ", {notes}")?;
         }

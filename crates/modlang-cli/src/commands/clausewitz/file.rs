@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use modlang::clausewitz::{Block, Game, Options, Save, Script};
 use modlang::{Diagnostic, Errors, Source};
-use modlang_check::{Language, Mod, Project, Settings};
+use modlang_check::{Language, Mod, Project};
 
 use crate::input;
 use crate::output::{Output, Status};
@@ -68,7 +68,7 @@ impl File {
         if self.game.is_some() || input::is_stdin(&self.file) {
             return Ok(Options::new().with_game(self.game));
         }
-        let mut settings = Settings::default();
+        let mut settings = input::settings();
         settings.language = Some(Language::Clausewitz);
         let project = Project::unsaved(&self.file, &[], &settings)?;
         Ok(Options::new().with_game(project.mods().first().and_then(Mod::clausewitz_game)))

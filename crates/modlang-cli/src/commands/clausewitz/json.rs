@@ -4,6 +4,7 @@ use anyhow::Result;
 use modlang::clausewitz::json::{self, Document};
 
 use super::file::File;
+use crate::json::Escaping;
 use crate::output::{Output, Status};
 
 #[derive(clap::Args, Debug)]
@@ -58,8 +59,8 @@ impl Json {
                 || document,
                 |out| {
                     match self.pretty {
-                        true => serde_json::to_writer_pretty(&mut *out, &document)?,
-                        false => serde_json::to_writer(&mut *out, &document)?,
+                        true => serde_json::to_writer_pretty(Escaping(&mut *out), &document)?,
+                        false => serde_json::to_writer(Escaping(&mut *out), &document)?,
                     }
                     writeln!(out)
                 },

@@ -32,7 +32,7 @@ impl ModArgs {
     }
 
     pub fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
+        let mut settings = input::settings();
         settings.mods.clone_from(&self.mods);
         settings.base.clone_from(&self.base);
         settings.game = self.game;

@@ -8,7 +8,7 @@ use modlang::base::names;
 use modlang::base::text::quoted;
 use modlang::decorate::{self, Class, Dialect, Game};
 use modlang::{Diagnostic, Source};
-use modlang_check::{Language, Settings};
+use modlang_check::Language;
 
 use crate::input;
 use crate::output::{Output, Status};
@@ -64,7 +64,7 @@ impl Subject {
 
     /// Loads the mod around the file, whose bytes have been read already.
     pub fn load(&self, text: &Source) -> Result<Loaded> {
-        let mut settings = Settings::default();
+        let mut settings = input::settings();
         settings.base.clone_from(&self.base);
         let (file, game_mod) = input::place_in_mod(&self.file, text, Language::Decorate, settings)?;
         let game = self.game.map(|name| match name {

@@ -7,7 +7,7 @@ use modlang::base::names;
 use modlang::base::text::{counted, quoted};
 use modlang::effect_expr::{Effect, LoadOptions, Sample, Timeline, Unit};
 use modlang::{Diagnostic, Source};
-use modlang_check::{Language, Settings};
+use modlang_check::Language;
 
 use super::{Evaluation, spread};
 use crate::input;
@@ -70,7 +70,7 @@ pub struct Playing<'p> {
 
 impl Play {
     pub(super) fn open(&self, path: &Path, evaluation: &Evaluation) -> Result<Playing<'_>> {
-        let mut settings = Settings::default();
+        let mut settings = input::settings();
         settings.base.clone_from(&self.base);
         let (file, game_mod) = input::open_in_mod(path, Language::Effect, settings)?;
         let options = LoadOptions::new().with_lenient(evaluation.lenient).with_whole_game(true);

@@ -8,7 +8,7 @@ use modlang::base::names;
 use modlang::base::text::quoted;
 use modlang::gdl_math::{self, Dialect, Game, TableSpec, Value};
 use modlang::{Diagnostic, Parsed};
-use modlang_check::{Language, Settings};
+use modlang_check::Language;
 
 use crate::input;
 use crate::output::Output;
@@ -41,7 +41,7 @@ pub type Variant = (String, i32);
 impl Loading {
     /// Loads `file` with the variants of the flags, and then those of `further`.
     pub fn load(&self, file: &Path, further: &[Variant]) -> Result<Parsed<Game>> {
-        let mut settings = Settings::default();
+        let mut settings = input::settings();
         settings.dialect = self.dialect;
         settings.libraries.clone_from(&self.library);
         let (root, game_mod) = input::open_in_mod(file, Language::Gdl, settings)?;

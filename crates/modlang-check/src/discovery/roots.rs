@@ -50,6 +50,28 @@ impl Roots {
         root
     }
 
+    /// The root of the outermost mod, in any language, that `folder` is or lies in.
+    pub(crate) fn around(&mut self, folder: &Path) -> Option<PathBuf> {
+        let roots = Language::ALL.iter().map(|&language| self.of(language, folder));
+        roots.filter(|root| root.marked).map(|root| root.folder).min()
+    }
+
+    /// Whether `folder` is, or lies in, one of the folders that a game reads from a mod.
+    pub(crate) fn is_read_by_a_game(&mut self, folder: &Path) -> bool {
+        Language::ALL.iter().any(|&language| {
+            let root = self.of(language, folder.parent().unwrap_or(folder));
+            let path = shown(folder.strip_prefix(&root.folder).unwrap_or(folder)) + "/";
+            let layout = language.frontend().layout();
+            let mut names = layout.marker_folders.iter().chain(layout.content_folders);
+            root.marked && names.any(|name| paths::under(name, &path).is_some())
+        })
+    }
+
+    /// Whether `folder` itself has the marker of a mod.
+    pub(crate) fn is_marked(&mut self, folder: &Path) -> bool {
+        Language::ALL.iter().any(|&language| self.marker(language, folder) != Marker::None)
+    }
+
     fn search(&mut self, language: Language, folder: &Path) -> Root {
         let layout = language.frontend().layout();
         let mut nearest: Option<&Path> = None;
