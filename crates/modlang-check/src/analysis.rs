@@ -28,6 +28,53 @@ pub trait Analysis: Send {
 
     /// The value of what stands at `offset`.
     fn hover(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<Hover>;
+
+    /// Every place that has the name at `offset`, if it is one that the mod's files share.
+    fn mentions(&mut self, _game_mod: &Mod, _file: &Source, _offset: usize) -> Option<Mentions> {
+        None
+    }
+
+    /// The places to overwrite so that the name at `offset` becomes `new_name`, or why it cannot.
+    fn rename(
+        &mut self,
+        _game_mod: &Mod,
+        _file: &Source,
+        _offset: usize,
+        _new_name: &str,
+    ) -> Result<Vec<Location>, String> {
+        Err("there is no name here that can be renamed".into())
+    }
+
+    /// What the mod itself defines, in any of its files.
+    fn definitions(&mut self, _game_mod: &Mod) -> Vec<Defined> {
+        Vec::new()
+    }
+}
+
+/// Where one name is written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mentions {
+    /// The name that was asked about, in its own file.
+    pub span: Span,
+    /// The places that define it.
+    pub definitions: Vec<Location>,
+    /// The places that use it.
+    pub references: Vec<Location>,
+}
+
+/// A name that a mod defines.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Defined {
+    /// The name.
+    pub name: String,
+    /// What it is.
+    pub kind: SymbolKind,
+    /// The same in the game's own words, such as `technology`.
+    pub category: String,
+    /// Where the name is written.
+    pub location: Location,
 }
 
 /// An entry of a file's outline.

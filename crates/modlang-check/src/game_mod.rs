@@ -18,6 +18,8 @@ use crate::{Analysis, Error, Folder, Language, Settings};
 pub struct Mod {
     pub(crate) language: Language,
     pub(crate) files: Folder,
+    /// Whether the root has one of its language's markers.
+    pub(crate) is_marked: bool,
     pub(crate) selected: Vec<String>,
     pub(crate) forced: BTreeSet<String>,
     /// The folders that the user asked about, as paths in the mod.
@@ -151,7 +153,13 @@ impl Mod {
         self.folders().flat_map(Folder::take_unreadable).collect()
     }
 
-    fn folders(&self) -> impl Iterator<Item = &Folder> {
+    /// Whether a change at the whole `path` can alter what is read from this mod or the folders around it.
+    pub(crate) fn is_touched_by(&self, path: &Path) -> bool {
+        self.folders()
+            .any(|folder| path.starts_with(folder.root()) || folder.root().starts_with(path))
+    }
+
+    pub(crate) fn folders(&self) -> impl Iterator<Item = &Folder> {
         let others = self.dependencies().iter().chain(self.libraries());
         std::iter::once(&self.files).chain(others).chain(self.base()).chain(self.script_docs())
     }

@@ -25,10 +25,11 @@ mod languages;
 mod project;
 mod rules;
 mod settings;
+mod workspace;
 
 pub mod limits;
 
-pub use analysis::{Analysis, Completion, Hover, Location, Symbol, SymbolKind};
+pub use analysis::{Analysis, Completion, Defined, Hover, Location, Mentions, Symbol, SymbolKind};
 pub use error::Error;
 pub use files::{Folder, Storage, exit_between_writes, write_atomically};
 pub use findings::{Baseline, Findings, Selector};
@@ -38,3 +39,4 @@ pub use languages::Language;
 pub use project::Project;
 pub use rules::{explain, rules};
 pub use settings::Settings;
+pub use workspace::{Survey, View, Workspace};

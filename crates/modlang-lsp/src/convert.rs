@@ -1,28 +1,49 @@
 //! The checker's types as the protocol's.
 
-use std::path::Path;
+use std::collections::HashMap;
 
-use lsp_types as lsp;
-use modlang::base::text::bom_len;
+use lsp_types::{self as lsp, Url};
 use modlang::{Diagnostic, Severity, Source, Span};
-use modlang_check::{Completion, Hover, Symbol, SymbolKind};
+use modlang_check::{Completion, Defined, Hover, Symbol, SymbolKind};
 
-use crate::text::Text;
-use crate::workspace::Workspace;
+use crate::documents::Documents;
+use crate::lines::Lines;
 
-pub(crate) fn diagnostic(
-    workspace: &Workspace,
-    text: &Text,
-    found: &Diagnostic,
-) -> lsp::Diagnostic {
+/// Turns places in any files into locations. Each file's lines are counted once.
+pub(crate) struct Locator<'d> {
+    find: Box<Find<'d>>,
+    known: HashMap<Source, Option<(Url, Lines)>>,
+}
+
+type Find<'d> = dyn Fn(&Source) -> Option<(Url, Lines)> + 'd;
+
+impl<'d> Locator<'d> {
+    pub(crate) fn new(find: impl Fn(&Source) -> Option<(Url, Lines)> + 'd) -> Self {
+        Self { find: Box::new(find), known: HashMap::new() }
+    }
+
+    /// For an answer about the document `asked`, or about the whole workspace.
+    pub(crate) fn of(documents: &'d Documents, asked: Option<&'d Url>) -> Self {
+        Self::new(move |file| documents.locate(asked, file))
+    }
+
+    /// A place inside a packed mod has none that an editor could open.
+    pub(crate) fn location(&mut self, file: &Source, span: Span) -> Option<lsp::Location> {
+        let known = self.known.entry(file.clone()).or_insert_with(|| (self.find)(file));
+        known.as_ref().map(|(uri, lines)| lsp::Location::new(uri.clone(), lines.range(span)))
+    }
+}
+
+pub(crate) fn diagnostic(locator: &mut Locator<'_>, found: &Diagnostic) -> Option<lsp::Diagnostic> {
+    let file = found.file.as_ref()?;
+    let range = locator.location(file, found.span)?.range;
     let related = found.related.iter().filter_map(|label| {
-        let location =
-            location(workspace, label.file.as_ref().or(found.file.as_ref())?, label.span)?;
+        let location = locator.location(label.file.as_ref().unwrap_or(file), label.span)?;
         Some(lsp::DiagnosticRelatedInformation { location, message: label.message.clone() })
     });
     let help = found.help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
-    lsp::Diagnostic {
-        range: text.range(found.span),
+    Some(lsp::Diagnostic {
+        range,
         severity: Some(match found.severity {
             Severity::Error => lsp::DiagnosticSeverity::ERROR,
             Severity::Warning => lsp::DiagnosticSeverity::WARNING,
@@ -33,37 +54,34 @@ pub(crate) fn diagnostic(
         message: found.message.clone() + &help,
         related_information: Some(related.collect()),
         ..lsp::Diagnostic::default()
-    }
+    })
 }
 
-/// A place in any file. One inside a packed mod has none that an editor could open.
-pub(crate) fn location(workspace: &Workspace, file: &Source, span: Span) -> Option<lsp::Location> {
-    let stored = Path::new(file.name()).canonicalize().ok();
-    if let Some((uri, document)) =
-        workspace.document_at(stored.as_deref().unwrap_or(file.name().as_ref()))
-    {
-        return Some(lsp::Location::new(uri.clone(), document.text.range(span)));
-    }
-    let position = |offset: usize| {
-        let offset = offset.max(bom_len(file.bytes()));
-        let line = file.position(offset).line;
-        let before = file.text(Span::new(file.line(line)?.start(), offset));
-        Some(lsp::Position::new(line as u32 - 1, before.encode_utf16().count() as u32))
-    };
-    let range = lsp::Range::new(position(span.start())?, position(span.end())?);
-    Some(lsp::Location::new(lsp::Url::from_file_path(stored?).ok()?, range))
+pub(crate) fn defined(
+    locator: &mut Locator<'_>,
+    defined: Defined,
+) -> Option<lsp::SymbolInformation> {
+    #[expect(deprecated, reason = "the field must be given")]
+    Some(lsp::SymbolInformation {
+        location: locator.location(&defined.location.file, defined.location.span)?,
+        name: defined.name,
+        kind: kinds(defined.kind).0,
+        container_name: Some(defined.category),
+        tags: None,
+        deprecated: None,
+    })
 }
 
-pub(crate) fn symbol(text: &Text, symbol: Symbol) -> lsp::DocumentSymbol {
+pub(crate) fn symbol(lines: &Lines, symbol: Symbol) -> lsp::DocumentSymbol {
     #[expect(deprecated, reason = "the field must be given")]
     lsp::DocumentSymbol {
         // The protocol forbids a blank name, and a name outside its symbol.
         name: if symbol.name.trim().is_empty() { "\"\"".into() } else { symbol.name },
-        range: text.range(symbol.span.cover(symbol.name_span)),
-        selection_range: text.range(symbol.name_span),
+        range: lines.range(symbol.span.cover(symbol.name_span)),
+        selection_range: lines.range(symbol.name_span),
         kind: kinds(symbol.kind).0,
         children: Some(
-            symbol.children.into_iter().map(|child| self::symbol(text, child)).collect(),
+            symbol.children.into_iter().map(|child| self::symbol(lines, child)).collect(),
         ),
         detail: None,
         tags: None,
@@ -71,8 +89,8 @@ pub(crate) fn symbol(text: &Text, symbol: Symbol) -> lsp::DocumentSymbol {
     }
 }
 
-pub(crate) fn completion(text: &Text, completion: Completion) -> lsp::CompletionItem {
-    let edit = lsp::TextEdit::new(text.range(completion.typed), completion.name.clone());
+pub(crate) fn completion(lines: &Lines, completion: Completion) -> lsp::CompletionItem {
+    let edit = lsp::TextEdit::new(lines.range(completion.typed), completion.name.clone());
     lsp::CompletionItem {
         label: completion.name,
         kind: Some(kinds(completion.kind).1),
@@ -82,7 +100,7 @@ pub(crate) fn completion(text: &Text, completion: Completion) -> lsp::Completion
     }
 }
 
-pub(crate) fn hover(text: &Text, hover: Hover) -> lsp::Hover {
+pub(crate) fn hover(lines: &Lines, hover: Hover) -> lsp::Hover {
     // A fence longer than any run of backticks inside keeps a mod's text from becoming Markdown.
     let longest = hover.text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
@@ -92,7 +110,7 @@ pub(crate) fn hover(text: &Text, hover: Hover) -> lsp::Hover {
             kind: lsp::MarkupKind::Markdown,
             value,
         }),
-        range: Some(text.range(hover.span)),
+        range: Some(lines.range(hover.span)),
     }
 }
 

@@ -5,9 +5,14 @@ use std::collections::HashMap;
 use lsp_server::{ErrorCode, Request, Response};
 use lsp_types::{self as lsp, OneOf, request};
 use modlang::{Safety, Span};
+use modlang_check::View;
 
-use crate::convert;
-use crate::workspace::Workspace;
+use crate::convert::{self, Locator};
+use crate::documents::Documents;
+use crate::lines::Lines;
+
+/// How many names a search of the workspace gives. The editor asks again as the user types on.
+const MOST_SYMBOLS: usize = 1000;
 
 pub(crate) fn capabilities() -> lsp::ServerCapabilities {
     let sync = lsp::TextDocumentSyncOptions {
@@ -27,21 +32,42 @@ pub(crate) fn capabilities() -> lsp::ServerCapabilities {
         document_formatting_provider: Some(OneOf::Left(true)),
         document_symbol_provider: Some(OneOf::Left(true)),
         hover_provider: Some(true.into()),
+        references_provider: Some(OneOf::Left(true)),
+        rename_provider: Some(OneOf::Right(lsp::RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
+        workspace_symbol_provider: Some(OneOf::Left(true)),
+        workspace: Some(lsp::WorkspaceServerCapabilities {
+            workspace_folders: Some(lsp::WorkspaceFoldersServerCapabilities {
+                supported: Some(true),
+                change_notifications: Some(OneOf::Left(true)),
+            }),
+            file_operations: None,
+        }),
         ..Default::default()
     }
 }
 
-pub(crate) fn answer(workspace: &mut Workspace, asked: Request) -> Response {
+pub(crate) fn answer(documents: &mut Documents, asked: Request) -> Response {
     use request::*;
     match asked.method.as_str() {
-        CodeActionRequest::METHOD => respond::<CodeActionRequest>(workspace, asked, quick_fixes),
-        Completion::METHOD => respond::<Completion>(workspace, asked, completions),
+        CodeActionRequest::METHOD => respond::<CodeActionRequest>(documents, asked, quick_fixes),
+        Completion::METHOD => respond::<Completion>(documents, asked, completions),
         DocumentSymbolRequest::METHOD => {
-            respond::<DocumentSymbolRequest>(workspace, asked, symbols)
+            respond::<DocumentSymbolRequest>(documents, asked, symbols)
         }
-        Formatting::METHOD => respond::<Formatting>(workspace, asked, format),
-        GotoDefinition::METHOD => respond::<GotoDefinition>(workspace, asked, definition),
-        HoverRequest::METHOD => respond::<HoverRequest>(workspace, asked, hover),
+        Formatting::METHOD => respond::<Formatting>(documents, asked, format),
+        GotoDefinition::METHOD => respond::<GotoDefinition>(documents, asked, definition),
+        HoverRequest::METHOD => respond::<HoverRequest>(documents, asked, hover),
+        PrepareRenameRequest::METHOD => {
+            respond::<PrepareRenameRequest>(documents, asked, name_to_rename)
+        }
+        References::METHOD => respond::<References>(documents, asked, references),
+        Rename::METHOD => respond_or_refuse::<Rename>(documents, asked, rename),
+        WorkspaceSymbolRequest::METHOD => {
+            respond::<WorkspaceSymbolRequest>(documents, asked, search)
+        }
         method => Response::new_err(
             asked.id,
             ErrorCode::MethodNotFound as i32,
@@ -51,45 +77,68 @@ pub(crate) fn answer(workspace: &mut Workspace, asked: Request) -> Response {
 }
 
 fn respond<R: request::Request>(
-    workspace: &mut Workspace,
+    documents: &mut Documents,
     asked: Request,
-    handler: fn(&mut Workspace, R::Params) -> R::Result,
+    handler: fn(&mut Documents, R::Params) -> R::Result,
 ) -> Response {
-    match serde_json::from_value(asked.params) {
-        Ok(params) => Response::new_ok(asked.id, handler(workspace, params)),
+    respond_or_refuse::<R>(documents, asked, |documents, params| Ok(handler(documents, params)))
+}
+
+fn respond_or_refuse<R: request::Request>(
+    documents: &mut Documents,
+    asked: Request,
+    handler: impl FnOnce(&mut Documents, R::Params) -> Result<R::Result, String>,
+) -> Response {
+    match serde_json::from_value(asked.params).map(|params| handler(documents, params)) {
+        Ok(Ok(result)) => Response::new_ok(asked.id, result),
+        Ok(Err(reason)) => Response::new_err(asked.id, ErrorCode::RequestFailed as i32, reason),
         Err(problem) => {
             Response::new_err(asked.id, ErrorCode::InvalidParams as i32, problem.to_string())
         }
     }
 }
 
+/// The answers of each language that claims a document.
+fn ask<A: IntoIterator>(
+    documents: &mut Documents,
+    uri: &lsp::Url,
+    mut question: impl FnMut(View<'_>, &Lines) -> A,
+) -> Vec<A::Item> {
+    let Some(opened) = documents.get(uri) else { return Vec::new() };
+    opened.workspace.ask(opened.path, |view| question(view, &opened.lines))
+}
+
 fn quick_fixes(
-    workspace: &mut Workspace,
+    documents: &mut Documents,
     params: lsp::CodeActionParams,
 ) -> Option<lsp::CodeActionResponse> {
     let uri = params.text_document.uri;
-    let diagnostics = workspace.diagnostics(&uri);
-    let text = &workspace.document(&uri)?.text;
+    if documents.is_a_copy(&uri) {
+        return None;
+    }
+    let opened = documents.get(&uri)?;
+    let (diagnostics, lines) = (opened.workspace.diagnostics(opened.path), opened.lines);
     // The cursor is seldom on the very character, so its whole lines count.
-    let lines = Span::new(
-        text.offset(lsp::Position::new(params.range.start.line, 0)),
-        text.offset(lsp::Position::new(params.range.end.line, u32::MAX)),
+    let around = Span::new(
+        lines.offset(lsp::Position::new(params.range.start.line, 0)),
+        lines.offset(lsp::Position::new(params.range.end.line, u32::MAX)),
     );
     let nearby = diagnostics
         .iter()
-        .filter(|found| lines.touches(found.span.start()) || found.span.touches(lines.start()));
+        .filter(|found| around.touches(found.span.start()) || found.span.touches(around.start()));
+    let mut locator = Locator::of(documents, Some(&uri));
     let actions = nearby.filter_map(|found| {
         let fix = found.fix.as_ref()?;
-        let edits = fix.edits.iter().map(|edit| {
-            lsp::TextEdit::new(
-                text.range(edit.span),
-                String::from_utf8_lossy(&edit.replacement).into(),
-            )
+        if fix.edits.iter().any(|edit| lines.hides(edit.span)) {
+            return None;
+        }
+        let edits = (fix.edits.iter()).map(|edit| {
+            lsp::TextEdit::new(lines.range(edit.span), lines.decode(&edit.replacement))
         });
         let action = lsp::CodeAction {
             title: fix.title.clone(),
             kind: Some(lsp::CodeActionKind::QUICKFIX),
-            diagnostics: Some(vec![convert::diagnostic(workspace, text, found)]),
+            diagnostics: convert::diagnostic(&mut locator, found).map(|found| vec![found]),
             edit: Some(lsp::WorkspaceEdit::new(HashMap::from([(uri.clone(), edits.collect())]))),
             is_preferred: Some(fix.safety == Safety::Safe),
             ..Default::default()
@@ -100,63 +149,131 @@ fn quick_fixes(
 }
 
 fn completions(
-    workspace: &mut Workspace,
+    documents: &mut Documents,
     params: lsp::CompletionParams,
 ) -> Option<lsp::CompletionResponse> {
     let at = params.text_document_position;
-    let items = workspace.ask(&at.text_document.uri, |view| {
-        let names =
-            view.analysis.completions(view.game_mod, view.file, view.text.offset(at.position));
-        names.into_iter().map(|name| convert::completion(view.text, name)).collect::<Vec<_>>()
+    let items = ask(documents, &at.text_document.uri, |view, lines| {
+        let names = view.analysis.completions(view.game_mod, view.file, lines.offset(at.position));
+        names.into_iter().map(|name| convert::completion(lines, name)).collect::<Vec<_>>()
     });
     Some(items.into())
 }
 
 fn symbols(
-    workspace: &mut Workspace,
+    documents: &mut Documents,
     params: lsp::DocumentSymbolParams,
 ) -> Option<lsp::DocumentSymbolResponse> {
-    let outline = workspace.ask(&params.text_document.uri, |view| {
+    let outline = ask(documents, &params.text_document.uri, |view, lines| {
         let symbols = view.analysis.symbols(view.game_mod, view.file);
-        symbols.into_iter().map(|symbol| convert::symbol(view.text, symbol)).collect::<Vec<_>>()
+        symbols.into_iter().map(|symbol| convert::symbol(lines, symbol)).collect::<Vec<_>>()
     });
     Some(outline.into())
 }
 
 /// A file with syntax errors is left alone; its diagnostics say why.
 fn format(
-    workspace: &mut Workspace,
+    documents: &mut Documents,
     params: lsp::DocumentFormattingParams,
 ) -> Option<Vec<lsp::TextEdit>> {
-    let mut edits = workspace.ask(&params.text_document.uri, |view| {
+    let mut edits = ask(documents, &params.text_document.uri, |view, lines| {
         let formatted =
             view.game_mod.format().into_iter().find(|formatted| formatted.file == *view.file);
         let bytes = formatted?.result.ok()?;
-        (bytes != view.file.bytes()).then(|| view.text.replaced_by(&bytes))
+        (bytes != view.file.bytes()).then(|| lines.replaced_by(&bytes))
     });
     edits.truncate(1);
     Some(edits)
 }
 
 fn definition(
-    workspace: &mut Workspace,
+    documents: &mut Documents,
     params: lsp::GotoDefinitionParams,
 ) -> Option<lsp::GotoDefinitionResponse> {
     let at = params.text_document_position_params;
-    let places = workspace.ask(&at.text_document.uri, |view| {
-        view.analysis.definition(view.game_mod, view.file, view.text.offset(at.position))
+    let places = ask(documents, &at.text_document.uri, |view, lines| {
+        view.analysis.definition(view.game_mod, view.file, lines.offset(at.position))
     });
-    places
-        .iter()
-        .find_map(|place| convert::location(workspace, &place.file, place.span))
-        .map(Into::into)
+    let mut locator = Locator::of(documents, Some(&at.text_document.uri));
+    places.iter().find_map(|place| locator.location(&place.file, place.span)).map(Into::into)
 }
 
-fn hover(workspace: &mut Workspace, params: lsp::HoverParams) -> Option<lsp::Hover> {
+fn hover(documents: &mut Documents, params: lsp::HoverParams) -> Option<lsp::Hover> {
     let at = params.text_document_position_params;
-    let hovers = workspace.ask(&at.text_document.uri, |view| {
-        let hover = view.analysis.hover(view.game_mod, view.file, view.text.offset(at.position))?;
-        Some(convert::hover(view.text, hover))
+    let hovers = ask(documents, &at.text_document.uri, |view, lines| {
+        let hover = view.analysis.hover(view.game_mod, view.file, lines.offset(at.position))?;
+        Some(convert::hover(lines, hover))
     });
     hovers.into_iter().next()
+}
+
+fn references(
+    documents: &mut Documents,
+    params: lsp::ReferenceParams,
+) -> Option<Vec<lsp::Location>> {
+    let at = params.text_document_position;
+    let mentions = ask(documents, &at.text_document.uri, |view, lines| {
+        view.analysis.mentions(view.game_mod, view.file, lines.offset(at.position))
+    });
+    let mentions = mentions.into_iter().next()?;
+    let definitions = mentions.definitions.iter().filter(|_| params.context.include_declaration);
+    let mut locator = Locator::of(documents, Some(&at.text_document.uri));
+    let places = definitions.chain(&mentions.references);
+    Some(places.filter_map(|place| locator.location(&place.file, place.span)).collect())
+}
+
+fn name_to_rename(
+    documents: &mut Documents,
+    at: lsp::TextDocumentPositionParams,
+) -> Option<lsp::PrepareRenameResponse> {
+    let ranges = ask(documents, &at.text_document.uri, |view, lines| {
+        let mentions = view.analysis.mentions(view.game_mod, view.file, lines.offset(at.position));
+        mentions.map(|mentions| lines.range(mentions.span))
+    });
+    ranges.into_iter().next().map(lsp::PrepareRenameResponse::Range)
+}
+
+fn rename(
+    documents: &mut Documents,
+    params: lsp::RenameParams,
+) -> Result<Option<lsp::WorkspaceEdit>, String> {
+    let (at, new_name) = (params.text_document_position, params.new_name);
+    // An edit that was worked out from older text would damage the files that are not open.
+    documents.workspace.notice_changes_on_disk();
+    let answers = ask(documents, &at.text_document.uri, |view, lines| {
+        [view.analysis.rename(view.game_mod, view.file, lines.offset(at.position), &new_name)]
+    });
+    let Some(places) = answers.into_iter().reduce(Result::or) else { return Ok(None) };
+    let mut locator = Locator::of(documents, Some(&at.text_document.uri));
+    let mut changes = HashMap::<_, Vec<_>>::new();
+    for place in places? {
+        let unreachable = || format!("{} cannot be edited", place.file.name());
+        let location = locator.location(&place.file, place.span).ok_or_else(unreachable)?;
+        let edit = lsp::TextEdit::new(location.range, new_name.clone());
+        changes.entry(location.uri).or_default().push(edit);
+    }
+    // Through a link, one file can be in a mod twice.
+    for edits in changes.values_mut() {
+        edits.sort_by_key(|edit| edit.range.start);
+        edits.dedup();
+    }
+    Ok(Some(lsp::WorkspaceEdit::new(changes)))
+}
+
+/// The names that hold the query's characters in order. Those that hold it whole come first, the shortest leading.
+fn search(
+    documents: &mut Documents,
+    params: lsp::WorkspaceSymbolParams,
+) -> Option<lsp::WorkspaceSymbolResponse> {
+    let query = params.query.to_lowercase();
+    let mut found = documents.workspace.definitions();
+    found.retain(|defined| {
+        let mut characters = defined.name.chars().flat_map(char::to_lowercase);
+        query.chars().all(|wanted| characters.any(|character| character == wanted))
+    });
+    found.sort_by_cached_key(|it| (!it.name.to_lowercase().contains(&query), it.name.len()));
+    found.truncate(MOST_SYMBOLS);
+    let mut locator = Locator::of(documents, None);
+    let symbols = found.into_iter().filter_map(|defined| convert::defined(&mut locator, defined));
+    Some(lsp::WorkspaceSymbolResponse::Flat(symbols.collect()))
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use modlang::Source;
 use modlang::base::text::printable;
 
-use self::roots::Roots;
+use self::roots::{Root, Roots};
 use crate::config::Config;
 use crate::files::{Kind, Storage, Store, extension_among, shown, unreadable};
 use crate::game_mod::Surroundings;
@@ -165,7 +165,7 @@ impl<'s> Discovery<'s> {
         file: &Path,
         forced: bool,
     ) -> Result<(), Error> {
-        let root = given.roots.of(language, file.parent().unwrap_or(file)).folder;
+        let Root { folder: root, marked } = given.roots.of(language, file.parent().unwrap_or(file));
         let path = shown(file.strip_prefix(&root).unwrap_or(file));
         let key = (root.clone(), language);
         let surroundings = match self.mods.get(&key) {
@@ -180,6 +180,7 @@ impl<'s> Discovery<'s> {
                 new.insert(Mod {
                     language,
                     files,
+                    is_marked: marked,
                     selected: Vec::new(),
                     forced: BTreeSet::new(),
                     asked_folders: BTreeSet::new(),

@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use super::spelt;
 
 /// A folder's entries, by lower-case name and then by name.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Listing {
     entries: BTreeMap<(String, String), Entry>,
     /// Why the folder, which is there, could not be listed.
     pub failure: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub name: OsString,
     pub kind: Kind,

@@ -4,6 +4,7 @@ mod archive;
 mod folder;
 mod links;
 mod listing;
+mod stamps;
 mod store;
 mod write;
 

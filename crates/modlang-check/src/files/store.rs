@@ -7,6 +7,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::{fmt, fs};
 
 use super::archive::Archive;
+use super::stamps::{Stamp, Stamps};
 use super::{Kind, Listing};
 use crate::Error;
 use crate::limits::FILE_BYTES;
@@ -29,8 +30,10 @@ pub struct Storage(pub(crate) Arc<Store>);
 pub(crate) struct Store {
     backing: Backing,
     /// An editor's text, which hides that of the backing.
-    unsaved: RwLock<BTreeMap<PathBuf, Vec<u8>>>,
+    unsaved: RwLock<BTreeMap<PathBuf, Arc<[u8]>>>,
     listings: RwLock<HashMap<PathBuf, Arc<Listing>>>,
+    /// Kept only for an editor.
+    stamps: Option<RwLock<Stamps>>,
 }
 
 #[derive(Clone)]
@@ -68,7 +71,7 @@ impl Store {
     pub(crate) const ARCHIVES: &[&str] = &["pk3", "pke", "sdz", "zip"];
 
     fn new(backing: Backing) -> Self {
-        Self { backing, unsaved: RwLock::default(), listings: RwLock::default() }
+        Self { backing, unsaved: RwLock::default(), listings: RwLock::default(), stamps: None }
     }
 
     pub(crate) fn part_of_disk(whole_paths: Arc<BTreeSet<PathBuf>>) -> Self {
@@ -138,7 +141,13 @@ impl Store {
         }
         let mut listing = Listing::default();
         match &self.backing {
-            Backing::Disk => listing = Listing::read(folder, |_| true),
+            Backing::Disk => {
+                let stamps = self.stamps.as_ref().map(|stamps| (stamps, Stamp::of(folder)));
+                listing = Listing::read(folder, |_| true);
+                if let Some((stamps, stamp)) = stamps {
+                    write(stamps).record(folder, stamp, Some(Arc::new(listing.clone())));
+                }
+            }
             Backing::PartOfDisk(part) => {
                 listing = Listing::read(folder, |entry| leads_to_or_lies_in(entry, part));
             }
@@ -162,7 +171,7 @@ impl Store {
                 Err(io::Error::other(format!("it is larger than the limit of {} MiB", most >> 20)))
             }
         };
-        let copy = |bytes: &Vec<u8>| admit(bytes.len() as u64).map(|()| bytes.clone());
+        let copy = |bytes: &[u8]| admit(bytes.len() as u64).map(|()| bytes.to_vec());
         if let Some(bytes) = read(&self.unsaved).get(file) {
             return copy(bytes);
         }
@@ -170,10 +179,65 @@ impl Store {
             Backing::Archive(archive) => archive.read(file),
             Backing::Memory(files) => copy(files.get(file).ok_or(io::ErrorKind::NotFound)?),
             Backing::Disk | Backing::PartOfDisk(_) => {
+                if let Some(stamps) = &self.stamps {
+                    let stamp = Stamp::of(file);
+                    write(stamps).record(file, stamp, None);
+                }
                 admit(regular_file(file)?.len())?;
                 fs::read(file)
             }
         }
+    }
+}
+
+/// What an editor needs.
+impl Store {
+    /// The same files with the same unsaved text, none of them listed yet.
+    pub(crate) fn snapshot(&self) -> Self {
+        let unsaved = RwLock::new(read(&self.unsaved).clone());
+        Self { unsaved, ..Self::new(self.backing.clone()) }
+    }
+
+    /// A snapshot that can tell what has changed on disk.
+    pub(crate) fn watched(&self) -> Self {
+        Self { stamps: Some(RwLock::default()), ..self.snapshot() }
+    }
+
+    /// Makes `file` read as `bytes`, or with `None` as it is stored.
+    pub(crate) fn set_unsaved(&self, file: &Path, bytes: Option<&[u8]>) {
+        let was_unsaved = match bytes {
+            Some(bytes) => write(&self.unsaved).insert(file.into(), bytes.into()).is_some(),
+            None => write(&self.unsaved).remove(file).is_some(),
+        };
+        if was_unsaved != bytes.is_some() {
+            self.forget(file);
+        }
+    }
+
+    /// The file as it is stored, whatever hides it.
+    pub(crate) fn read_stored(&self, file: &Path) -> io::Result<Vec<u8>> {
+        Self::new(self.backing.clone()).read(file)
+    }
+
+    /// Forgets what is known of `path`, and says whether that was a folder.
+    pub(crate) fn forget(&self, path: &Path) -> bool {
+        let mut listings = write(&self.listings);
+        let was_folder = listings.contains_key(path);
+        if was_folder {
+            listings.retain(|folder, _| !folder.starts_with(path));
+        }
+        for folder in path.ancestors() {
+            listings.remove(folder);
+        }
+        if let Some(stamps) = &self.stamps {
+            write(stamps).forget_file(path);
+        }
+        was_folder
+    }
+
+    /// What has changed on disk since it was read or listed.
+    pub(crate) fn take_changes(&self) -> Vec<PathBuf> {
+        self.stamps.as_ref().map(|stamps| write(stamps).take_changes()).unwrap_or_default()
     }
 }
 

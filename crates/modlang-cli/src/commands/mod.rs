@@ -62,7 +62,10 @@ impl Command {
             Self::Lsp { stdio: _ } => {
                 let mut settings = crate::input::settings();
                 settings.notes = output.notes;
-                Ok(modlang_lsp::serve(settings).map(|()| Status::Clean)?)
+                match modlang_lsp::serve(settings) {
+                    Err(stopped) if stopped.is_early_exit() => Ok(Status::Errors),
+                    served => Ok(served.map(|()| Status::Clean)?),
+                }
             }
             Self::Completions { shell } => {
                 // Through memory, since the generator panics on a closed pipe.

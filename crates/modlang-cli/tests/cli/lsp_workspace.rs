@@ -1,0 +1,72 @@
+//! The language server's view of whole mods.
+
+use serde_json::json;
+
+use crate::editor::Editor;
+
+const SCRIPT: &str = "mod/common/buildings/a.txt";
+const USES_NEW: &str = "a = { b = @new }\n";
+const UNDEFINED: &str = "clausewitz/undefined-variable";
+
+fn over_a_dependency() -> Editor {
+    Editor::start(&[
+        ("mod/modlang.toml", "game = 'stellaris'\nbase = '../base'\nmods = ['../other']"),
+        (SCRIPT, USES_NEW),
+        ("base/common/.keep", ""),
+        ("other/common/scripted_variables/v.txt", "@old = 1\n"),
+    ])
+}
+
+#[test]
+fn a_dependency_is_seen_as_it_is_typed_saved_and_closed() {
+    let (mut editor, theirs) = (over_a_dependency(), "other/common/scripted_variables/v.txt");
+    assert_eq!(editor.open(SCRIPT, USES_NEW, ""), [UNDEFINED]);
+    editor.open(theirs, "@new = 1\n", "");
+    editor.await_codes(SCRIPT, &[]);
+    editor.close(theirs);
+    editor.await_codes(SCRIPT, &[UNDEFINED]);
+
+    editor.open(theirs, "@new = 1\n", "");
+    editor.save(theirs, "@new = 1\n");
+    editor.close(theirs);
+    assert!(editor.change(SCRIPT, json!([{ "text": USES_NEW }])).is_empty());
+}
+
+#[test]
+fn saving_notices_what_no_watcher_reported() {
+    let mut editor = over_a_dependency();
+    editor.open(SCRIPT, USES_NEW, "");
+    for made in ["mod/common/scripted_variables/w.txt", "other/common/scripted_variables/v.txt"] {
+        editor.sandbox.write(made, "@new = 1234\n");
+        editor.save(SCRIPT, USES_NEW);
+        editor.await_codes(SCRIPT, &[]);
+        std::fs::remove_file(editor.sandbox.path(made)).unwrap();
+        editor.save(SCRIPT, USES_NEW);
+        editor.await_codes(SCRIPT, &[UNDEFINED]);
+    }
+}
+
+#[test]
+fn every_mod_in_the_folder_is_checked_with_progress() {
+    let mut editor = Editor::start_in_folder(&[(SCRIPT, "a = { b, c }\n"), ("army/a.g", ")")]);
+    editor.wait(|message| message["params"]["value"]["kind"] == "begin");
+    editor.wait(|message| message["params"]["value"]["kind"] == "end");
+    assert_eq!(editor.published[&editor.uri(SCRIPT)][0]["code"], "clausewitz/comma");
+    assert_eq!(editor.published[&editor.uri("army/a.g")][0]["code"], "gdl/extra-close-paren");
+
+    assert!(editor.open(SCRIPT, "a = { b c }\n", "").is_empty());
+    editor.close(SCRIPT);
+    editor.await_codes(SCRIPT, &["clausewitz/comma"]);
+
+    std::fs::remove_dir_all(editor.sandbox.path("army")).unwrap();
+    let deleted = json!({ "uri": editor.uri("army"), "type": 3 });
+    editor.tell("workspace/didChangeWatchedFiles", json!({ "changes": [deleted] }));
+    editor.await_codes("army/a.g", &[]);
+}
+
+#[test]
+fn without_a_folder_the_mod_of_an_open_file_is_checked() {
+    let mut editor = Editor::start(&[(SCRIPT, "a = { b, c }\n")]);
+    editor.open("mod/common/buildings/new.txt", "", "");
+    editor.await_codes(SCRIPT, &["clausewitz/comma"]);
+}
