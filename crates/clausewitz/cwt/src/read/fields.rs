@@ -42,7 +42,7 @@ impl<'t> Reader<'t> {
         for alias in aliases {
             let Some(id) = alias.block else { continue };
             self.file = alias.file;
-            self.schema.blocks[id.0 as usize] = self.block(alias.item.items());
+            self.schema.blocks[id.0 as usize] = self.block(alias.item);
         }
     }
 
@@ -58,15 +58,16 @@ impl<'t> Reader<'t> {
             let keys = fields.iter().filter_map(Field::name).map(lowered);
             self.define(SetKind::AliasKeys, &name).listed.extend(keys);
             let id = self.schema.groups[&name];
-            self.schema.blocks[id.0 as usize] = Block::new(fields, Vec::new());
+            let place = fields.first().map(|field| field.place.clone()).unwrap_or_default();
+            self.schema.blocks[id.0 as usize] = Block::new(fields, Vec::new(), place);
         }
     }
 
-    pub(super) fn block(&mut self, items: &[Item<'_>]) -> Block {
+    pub(super) fn block(&mut self, item: &Item<'_>) -> Block {
         let mut fields = Vec::new();
         let mut includes = Vec::new();
-        self.contents(items, &[], &mut fields, &mut includes);
-        Block::new(fields, includes)
+        self.contents(item.items(), &[], &mut fields, &mut includes);
+        Block::new(fields, includes, self.place(item.line))
     }
 
     fn contents(
@@ -111,8 +112,8 @@ impl<'t> Reader<'t> {
         let field = self.open_field(item, key, conditions);
         match &item.content {
             Content::Lost => fields.push(field),
-            Content::Block(items) => {
-                let block = self.block(items);
+            Content::Block(_) => {
+                let block = self.block(item);
                 fields.push(Field { value: Value::Block(self.add_block(block)), ..field });
             }
             Content::Word(word) => match argument(word, "single_alias_right") {

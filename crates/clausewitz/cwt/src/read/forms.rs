@@ -86,7 +86,8 @@ impl Reader<'_> {
         let set = self.set_id(kind, name);
         // The game itself supplies the modifiers.
         let must_be_declared = matches!(kind, SetKind::Type | SetKind::Enum) && name != "modifier";
-        if must_be_declared && !self.schema.set(set).is_defined {
+        // `trigger:<trigger>` is prose for a trigger's value, which the published sets use as a form.
+        if must_be_declared && name != "trigger" && !self.schema.set(set).is_defined {
             self.fault(line, format!("nothing defines {}", quoted(word)));
         }
         let member = Member { prefix: lowered(prefix), set, subtype, suffix: lowered(suffix) };

@@ -57,7 +57,7 @@ impl<'t> Reader<'t> {
 
     fn subtype(&mut self, item: &Item<'_>) -> Option<Subtype> {
         let name = item.argument("subtype")?;
-        let test = self.block(item.items());
+        let test = self.block(item);
         let yields_to = item.option(&["only_if_not"]).into_iter().flat_map(Item::words);
         Some(Subtype {
             name: lowered(name),

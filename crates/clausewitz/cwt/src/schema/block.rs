@@ -21,6 +21,7 @@ pub struct Block {
     by_key: FxHashMap<Name, Range<u32>>,
     named_count: usize,
     includes: Box<[Include]>,
+    place: Place,
 }
 
 /// One rule: `key = value`, or a bare value.
@@ -110,7 +111,7 @@ pub enum Level {
 }
 
 /// A line of a `.cwt` file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Place {
     /// The file's path in the folder of schemas.
@@ -119,8 +120,15 @@ pub struct Place {
     pub line: u32,
 }
 
+impl BlockId {
+    /// Its position in [`Schema::blocks`](crate::Schema::blocks).
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 impl Block {
-    pub(crate) fn new(fields: Vec<Field>, includes: Vec<Include>) -> Self {
+    pub(crate) fn new(fields: Vec<Field>, includes: Vec<Include>, place: Place) -> Self {
         let (mut named, others): (Vec<_>, Vec<_>) =
             fields.into_iter().partition(|field| field.name().is_some());
         let lowered = |field: &Field| Name::from(field.name().unwrap_or("").to_ascii_lowercase());
@@ -131,7 +139,12 @@ impl Block {
         }
         let named_count = named.len();
         named.extend(others);
-        Self { fields: named.into(), by_key, named_count, includes: includes.into() }
+        Self { fields: named.into(), by_key, named_count, includes: includes.into(), place }
+    }
+
+    /// Where it starts; for a group, where its first alias stands.
+    pub fn place(&self) -> &Place {
+        &self.place
     }
 
     /// All its own fields, without those of its [`includes`](Self::includes).

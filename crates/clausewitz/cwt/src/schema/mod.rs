@@ -55,9 +55,14 @@ impl Schema {
         self.types.iter().filter(move |own| own.files.matches(path))
     }
 
+    /// Every block, in the order of [`BlockId::index`].
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
     /// The fields of a block.
     pub fn block(&self, id: BlockId) -> &Block {
-        &self.blocks[id.0 as usize]
+        &self.blocks[id.index()]
     }
 
     /// The aliases of a group such as `trigger` or `effect`, as the fields of one block.
