@@ -1,4 +1,4 @@
-//! `modlang.toml`.
+//! `modlang.toml`, and `modlang.local.toml` beside it.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -15,6 +15,9 @@ use crate::limits::CONFIGURATION_BYTES;
 use crate::{Error, Selector, Settings};
 
 pub(crate) const FILE_NAME: &str = "modlang.toml";
+
+/// What holds on one machine only. It has the same keys, and overrides the shared file.
+pub(crate) const LOCAL_FILE_NAME: &str = "modlang.local.toml";
 
 /// The configuration that holds for a mod, under the user's own settings.
 #[derive(Debug)]
@@ -42,6 +45,7 @@ struct Written {
     mods: Vec<PathBuf>,
     libraries: Vec<PathBuf>,
     script_docs: Option<PathBuf>,
+    schemas: Option<PathBuf>,
     #[serde(alias = "excludes")]
     exclude: Vec<String>,
     rules: BTreeMap<Named<Selector>, Level>,
@@ -70,9 +74,11 @@ impl Config {
         let invalid = |problem: &dyn Display| {
             Error::Invalid(file.into(), problem.to_string().trim_end().into())
         };
-        let bytes = read(store, file).map_err(Error::reading(file))?;
-        let text = utf8_text(&bytes).map_err(|problem| invalid(&problem))?;
-        let written: Written = toml::from_str(text).map_err(|problem| invalid(&problem))?;
+        let mut written = Written::load(store, file)?;
+        let local = file.with_file_name(LOCAL_FILE_NAME);
+        if matches!(store.resolve(&local), Ok((_, Kind::File))) {
+            written = Written::load(store, &local)?.over(written);
+        }
 
         let folder = file.parent().unwrap_or(file);
         let beside = |path: PathBuf| folder.join(path);
@@ -80,6 +86,7 @@ impl Config {
         settings.dialect = settings.dialect.or(written.dialect.map(|dialect| dialect.0));
         settings.base = settings.base.or(written.base.map(beside));
         settings.script_docs = settings.script_docs.or(written.script_docs.map(beside));
+        settings.schemas = settings.schemas.or(written.schemas.map(beside));
         if settings.mods.is_empty() {
             settings.mods.extend(written.mods.into_iter().map(beside));
         }
@@ -104,6 +111,33 @@ impl Config {
         !self.excluded.is_empty()
             && path.starts_with(self.excluded.path())
             && self.excluded.matched_path_or_any_parents(path, is_folder).is_ignore()
+    }
+}
+
+impl Written {
+    fn load(store: &Store, file: &Path) -> Result<Self, Error> {
+        let invalid = |problem: &dyn Display| {
+            Error::Invalid(file.into(), problem.to_string().trim_end().into())
+        };
+        let bytes = read(store, file).map_err(Error::reading(file))?;
+        let text = utf8_text(&bytes).map_err(|problem| invalid(&problem))?;
+        toml::from_str(text).map_err(|problem| invalid(&problem))
+    }
+
+    /// These settings, and those of `shared` where these say nothing.
+    fn over(self, shared: Self) -> Self {
+        let or_shared = |own: Vec<PathBuf>, shared| if own.is_empty() { shared } else { own };
+        Self {
+            game: self.game.or(shared.game),
+            dialect: self.dialect.or(shared.dialect),
+            base: self.base.or(shared.base),
+            mods: or_shared(self.mods, shared.mods),
+            libraries: or_shared(self.libraries, shared.libraries),
+            script_docs: self.script_docs.or(shared.script_docs),
+            schemas: self.schemas.or(shared.schemas),
+            exclude: [shared.exclude, self.exclude].concat(),
+            rules: shared.rules.into_iter().chain(self.rules).collect(),
+        }
     }
 }
 

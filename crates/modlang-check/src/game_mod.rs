@@ -45,6 +45,7 @@ pub(crate) struct Surroundings {
     dependencies: Vec<Folder>,
     libraries: Vec<Folder>,
     script_docs: Option<Folder>,
+    schemas: Option<Folder>,
 }
 
 impl Mod {
@@ -123,6 +124,11 @@ impl Mod {
         self.surroundings.script_docs.as_ref()
     }
 
+    /// The `.cwt` files that describe a Paradox game's script.
+    pub fn schemas(&self) -> Option<&Folder> {
+        self.surroundings.schemas.as_ref()
+    }
+
     /// Where `file` is on disk, if it was read from this mod or from one of the folders around it.
     pub fn location(&self, file: &Source) -> Option<PathBuf> {
         self.folders().find(|folder| folder.holds(file))?.location(file.path())
@@ -161,7 +167,8 @@ impl Mod {
 
     pub(crate) fn folders(&self) -> impl Iterator<Item = &Folder> {
         let others = self.dependencies().iter().chain(self.libraries());
-        std::iter::once(&self.files).chain(others).chain(self.base()).chain(self.script_docs())
+        let guides = self.script_docs().into_iter().chain(self.schemas());
+        std::iter::once(&self.files).chain(others).chain(self.base()).chain(guides)
     }
 }
 
@@ -181,6 +188,7 @@ impl Surroundings {
             dependencies: open_all(&settings.mods)?,
             libraries: open_all(&settings.libraries)?,
             script_docs: settings.script_docs.as_deref().map(open).transpose()?,
+            schemas: settings.schemas.as_deref().map(open).transpose()?,
             config,
         })
     }

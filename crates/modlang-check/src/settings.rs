@@ -22,6 +22,8 @@ pub struct Settings {
     pub libraries: Vec<PathBuf>,
     /// The folder of the logs in which a Paradox game lists its triggers and effects.
     pub script_docs: Option<PathBuf>,
+    /// The folder of the `.cwt` files that describe a Paradox game's script.
+    pub schemas: Option<PathBuf>,
     /// The only rules to report; all of them if empty.
     pub select: Vec<Selector>,
     /// Rules not to report.

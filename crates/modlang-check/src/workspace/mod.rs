@@ -137,7 +137,7 @@ impl Workspace {
             }
             let was_folder = self.store.forget(&path);
             let is_folder = matches!(self.store.resolve(&path), Ok((_, Kind::Folder)));
-            if path.ends_with(config::FILE_NAME) {
+            if path.ends_with(config::FILE_NAME) || path.ends_with(config::LOCAL_FILE_NAME) {
                 self.start_afresh();
             } else if was_folder || is_folder || self.is_a_packed_dependency(&path) {
                 self.open_mods.retain(|_, open| !open.game_mod.is_touched_by(&path));

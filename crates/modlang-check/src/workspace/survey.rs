@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::config::FILE_NAME;
+use crate::config::{FILE_NAME, LOCAL_FILE_NAME};
 use crate::{Error, Mod, Project, Settings};
 
 /// A workspace's folders with its unsaved text at one moment. It can be checked on another thread.
@@ -23,7 +23,9 @@ impl Survey {
     /// Whether the findings of one of those mods may have changed since the last survey.
     pub fn affects(&self, game_mod: &Mod) -> bool {
         let governs = |path: &Path| {
-            [FILE_NAME, ".gitignore", ".ignore"].iter().any(|name| path.ends_with(name))
+            [FILE_NAME, LOCAL_FILE_NAME, ".gitignore", ".ignore"]
+                .iter()
+                .any(|name| path.ends_with(name))
         };
         self.changes.iter().any(|path| governs(path) || game_mod.is_touched_by(path))
     }

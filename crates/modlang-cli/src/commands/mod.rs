@@ -8,6 +8,7 @@ mod effect;
 mod explain;
 mod format;
 mod gdl;
+mod init;
 mod targets;
 
 use anyhow::Result;
@@ -19,6 +20,8 @@ use crate::output::{Output, Status};
 pub enum Command {
     /// Report what is wrong in mods
     Check(check::Check),
+    /// Set a Paradox mod up: find its game's files and write modlang.toml
+    Init(init::Init),
     /// Lay out Paradox script and DECORATE state blocks
     Format(format::Format),
     /// Say what a rule means, or list the rules
@@ -52,6 +55,7 @@ impl Command {
     pub fn run(self, output: &Output) -> Result<Status> {
         match self {
             Self::Check(command) => command.run(output),
+            Self::Init(command) => command.run(output),
             Self::Format(command) => command.run(output),
             Self::Explain(command) => command.run(output),
             Self::Ceg(command) => command.run(output),

@@ -10,6 +10,7 @@ mod discovery;
 mod editor;
 mod effect;
 mod gdl;
+mod init;
 mod lsp;
 mod lsp_protocol;
 mod lsp_workspace;
