@@ -40,6 +40,7 @@ mod load;
 mod schema;
 mod spawn;
 mod syntax;
+mod whole_mod;
 
 pub mod limits;
 pub mod rules;
@@ -58,5 +59,6 @@ pub use schema::{Class, Flag, Kind, classes};
 pub use spawn::{Explosion, Impact, PlayedEffect, PlayedSpawner};
 pub use syntax::ast::{Component, Expression, Form, Operator, SlotOperator, Step, StepKind};
 pub use syntax::{Options, parse, parse_with};
+pub use whole_mod::{CheckOptions, check_loaded, check_mod, is_game_file, load_mod};
 
 modlang_base::export_shared_types!();

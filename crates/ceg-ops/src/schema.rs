@@ -53,6 +53,10 @@ pub enum Flag {
     Unit,
     /// No unit was hit.
     NoUnit,
+    /// A shield was hit. Only newer engines have it.
+    Shield,
+    /// The projectile was intercepted. Only newer engines have it.
+    Intercepted,
 }
 
 impl Class {
@@ -124,6 +128,8 @@ impl Flag {
         Self::VoidWater,
         Self::Unit,
         Self::NoUnit,
+        Self::Shield,
+        Self::Intercepted,
     ];
 
     /// The flag with this key. Case does not matter.
@@ -142,6 +148,8 @@ impl Flag {
             Self::VoidWater => "voidwater",
             Self::Unit => "unit",
             Self::NoUnit => "nounit",
+            Self::Shield => "shield",
+            Self::Intercepted => "intercepted",
         }
     }
 }

@@ -15,6 +15,8 @@ use crate::{Class, Effect, Flag, Game, Particle, Program, Property, Spawner, lim
 pub struct Impact {
     surface: Flag,
     hits_unit: bool,
+    hits_shield: bool,
+    is_intercepted: bool,
     damage: f32,
     direction: [f32; 3],
 }
@@ -62,14 +64,23 @@ pub struct PlayedSpawner<'g> {
 impl Impact {
     /// A hit on the ground, with no damage and an upward direction, that touches no unit.
     pub fn new() -> Self {
-        Self { surface: Flag::Ground, hits_unit: false, damage: 0.0, direction: [0.0, 1.0, 0.0] }
+        Self {
+            surface: Flag::Ground,
+            hits_unit: false,
+            hits_shield: false,
+            is_intercepted: false,
+            damage: 0.0,
+            direction: [0.0, 1.0, 0.0],
+        }
     }
 
-    /// Sets where it happens or, with [`Flag::Unit`] and [`Flag::NoUnit`], whether it hits a unit.
+    /// Sets where it happens, whether it hits a unit or a shield, or that it was intercepted.
     #[must_use]
     pub fn with_flag(self, flag: Flag) -> Self {
         match flag {
             Flag::Unit | Flag::NoUnit => Self { hits_unit: flag == Flag::Unit, ..self },
+            Flag::Shield => Self { hits_shield: true, ..self },
+            Flag::Intercepted => Self { is_intercepted: true, ..self },
             surface => Self { surface, ..self },
         }
     }
@@ -88,7 +99,11 @@ impl Impact {
 
     fn fires(&self, spawner: &Spawner) -> bool {
         let unit = if self.hits_unit { Flag::Unit } else { Flag::NoUnit };
-        let matches = |&flag: &Flag| flag == unit || flag == self.surface;
+        let matches = |&flag: &Flag| match flag {
+            Flag::Shield => self.hits_shield,
+            Flag::Intercepted => self.is_intercepted,
+            _ => flag == unit || flag == self.surface,
+        };
         spawner.class.is_some() && spawner.flags.iter().any(matches)
     }
 }

@@ -30,7 +30,9 @@ pub fn format(file: &[u8]) -> Result<Vec<u8>, Errors> {
 
 /// The same for a file in the dialect that `options` name.
 pub fn format_with(file: &[u8], options: &Options) -> Result<Vec<u8>, Errors> {
-    let document = read_with(file, options).into_result()?;
+    let mut read = read_with(file, options);
+    read.diagnostics.retain(crate::read::loses_text);
+    let document = read.into_result()?;
     lay_out(file, document.sections().flat_map(|section| &section.blocks))
 }
 

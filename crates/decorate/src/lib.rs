@@ -29,6 +29,7 @@ mod read;
 mod resolve;
 mod run;
 mod syntax;
+mod whole_mod;
 
 pub mod limits;
 pub mod rules;
@@ -54,5 +55,6 @@ pub use syntax::ast::{
 };
 pub use syntax::text::BlockText;
 pub use syntax::{Options, parse, parse_with};
+pub use whole_mod::{CheckOptions, check_mod, format_mod, load_around, may_be_included};
 
 modlang_base::export_shared_types!();

@@ -34,7 +34,7 @@ pub mod limits;
 pub mod rules;
 
 pub use builtins::{Function, Variable};
-pub use check::check;
+pub use check::{CheckOptions, check, check_mod, effects_through, is_fragment};
 pub use eval::{Host, Input, Program, Scope, Unit};
 pub use load::model::{
     Attribute, Attributes, Behavior, Color, Component, ComponentKind, Effect, Formula, Frame,

@@ -37,7 +37,7 @@ mod syntax;
 pub mod limits;
 pub mod rules;
 
-pub use check::{check, check_modules, game_at};
+pub use check::{CheckOptions, check, check_mod, check_modules, game_at};
 pub use dialect::{Dialect, UnknownDialect};
 pub use dice::Dice;
 pub use eval::{Kind, List, Place, Step, Text, Type, Value};

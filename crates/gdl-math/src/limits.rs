@@ -26,3 +26,9 @@ pub const STEPS: usize = 10_000_000;
 
 /// The work of checking one game with each of its variants flipped in turn.
 pub const VARIANT_STEPS: usize = 3 * STEPS;
+
+/// The work of checking all the games of a folder, besides what its size adds.
+pub const FOLDER_STEPS: usize = 4 * STEPS;
+
+/// What each byte of the folder's modules adds to that.
+pub const FOLDER_STEPS_PER_BYTE: usize = 200;

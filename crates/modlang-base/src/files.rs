@@ -13,6 +13,11 @@ pub trait Files: Sync {
 
     /// The paths of all files under `folder`, at any depth, in byte order. `""` is the root.
     fn list(&self, folder: &str) -> Vec<String>;
+
+    /// The paths of the files in the root itself, in byte order. Override it where [`list`](Self::list) is slow.
+    fn list_top(&self) -> Vec<String> {
+        self.list("").into_iter().filter(|path| !path.contains('/')).collect()
+    }
 }
 
 /// A mod held in memory.

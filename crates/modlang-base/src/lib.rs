@@ -16,6 +16,7 @@
 
 #![forbid(unsafe_code)]
 
+mod checked;
 mod diagnostic;
 mod files;
 mod fix;
@@ -32,6 +33,7 @@ pub mod paths;
 pub mod report;
 pub mod text;
 
+pub use checked::CheckedMod;
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use files::{Files, MemoryFiles};
 pub use fix::{Edit, Fix, Safety};
@@ -47,8 +49,8 @@ pub use span::Span;
 macro_rules! export_shared_types {
     () => {
         pub use $crate::{
-            Diagnostic, Edit, Encoding, Errors, Example, Files, Fix, Label, Layers, MemoryFiles,
-            Parsed, Position, Rule, Safety, Severity, Source, Span,
+            CheckedMod, Diagnostic, Edit, Encoding, Errors, Example, Files, Fix, Label, Layers,
+            MemoryFiles, Parsed, Position, Rule, Safety, Severity, Source, Span,
         };
     };
 }

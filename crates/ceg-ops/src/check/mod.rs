@@ -24,7 +24,7 @@ pub fn check(game: &Game) -> Vec<Diagnostic> {
     for effect in game.effects().chain(replaced(game)) {
         findings.is_unused = effect.status == Status::Replaced;
         effects::check(game, effect, &mut findings);
-        effect.spawners.iter().for_each(|spawner| spawners::check(spawner, &mut findings));
+        effect.spawners.iter().for_each(|spawner| spawners::check(game, spawner, &mut findings));
     }
     findings.is_unused = false;
     references::check(game, &mut findings);

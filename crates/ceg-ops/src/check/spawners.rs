@@ -7,10 +7,13 @@ use modlang_base::{Diagnostic, Edit, Fix, Severity, names};
 use super::slots::Writes;
 use super::{Findings, Subject, moves, values};
 use crate::load::table::Entry;
-use crate::{Class, Flag, Kind, Property, Spawner, classes, rules, schema};
+use crate::{Class, Flag, Game, Kind, Property, Spawner, classes, rules, schema};
 
-pub(super) fn check(spawner: &Spawner, findings: &mut Findings) {
-    let Some(class) = spawner.class else { return findings.push(unknown_class(spawner)) };
+/// More names of classes than any game has.
+const COMPARED_NAMES: usize = 500;
+
+pub(super) fn check(game: &Game, spawner: &Spawner, findings: &mut Findings) {
+    let Some(class) = spawner.class else { return findings.push(unknown_class(game, spawner)) };
     findings.extend(
         spawner.settings.entries().iter().filter_map(|entry| setting(spawner, class, entry)),
     );
@@ -19,9 +22,16 @@ pub(super) fn check(spawner: &Spawner, findings: &mut Findings) {
     operator_strings(spawner, findings);
 }
 
-fn unknown_class(spawner: &Spawner) -> Diagnostic {
+fn unknown_class(game: &Game, spawner: &Spawner) -> Diagnostic {
     let name = spawner.class_name();
-    let near = names::nearest(name.as_str().trim(), classes().iter().flat_map(Class::names));
+    if let Some(class) = Class::named(name.as_str()).filter(|class| class.name() != name.as_str()) {
+        let message = format!("this game's list of aliases lacks {}", quoted(name.as_str()));
+        let help =
+            format!("the list replaces the engine's; add the alias, or write `{}`", class.name());
+        let found = name.finding(&rules::UNKNOWN_CLASS, message);
+        return found.with_label("the engine drops the spawner").with_help(help);
+    }
+    let near = names::nearest(name.as_str().trim(), game.aliases.names().take(COMPARED_NAMES));
     if spawner.settings.text("class").is_none() {
         let written = quoted(name.as_str());
         let message = if Class::named(name.as_str()).is_some() {

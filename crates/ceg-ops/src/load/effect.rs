@@ -1,11 +1,9 @@
 //! Effects, their spawners and the spawners' properties.
 
-use std::collections::HashMap;
-
 use modlang_base::{Parsed, Span};
 
-use super::Text;
 use super::table::{Entry, Table, Value};
+use super::{Aliases, Text};
 use crate::eval::to_int;
 use crate::syntax::before_semicolon;
 use crate::{Class, Expression, Flag, Kind, Program, parse_with};
@@ -72,9 +70,6 @@ pub struct Property {
     pub value: Option<Text>,
 }
 
-/// A game's own names for classes.
-pub(super) type Aliases = HashMap<String, &'static Class>;
-
 impl Effect {
     /// Whether the stock explosion plays as well.
     pub fn uses_default_explosions(&self) -> bool {
@@ -108,7 +103,7 @@ impl Spawner {
         let mut settings = entry.value.into_table()?;
         let (properties_key, properties) = settings.take_table("properties").unzip();
         let class = settings.text("class").map_or(entry.name.as_str(), Text::as_str);
-        let class = aliases.get(class).copied().or_else(|| Class::named(class));
+        let class = aliases.class(class);
         let count = settings.text("count").map_or(Some(1.0), Text::number).map_or(0, to_int);
         let is_set = |flag: &Flag| settings.text(flag.name()).and_then(Text::truth) == Some(true);
         let properties = properties.unwrap_or_default().into_entries().into_iter();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Severity, Source, Span};
 
-use super::{Effect, Status, Text};
+use super::{Aliases, Effect, Status, Text};
 use crate::rules;
 
 /// A game's effects, as its engine loads them.
@@ -16,6 +16,7 @@ pub struct Game {
     /// The place in `definitions` of the effect that each lower-case name stands for.
     by_name: HashMap<String, usize>,
     pub(super) references: Vec<Text>,
+    pub(crate) aliases: Aliases,
     /// Whether the engine may know effects that were not seen here.
     pub(super) is_partial: bool,
 }

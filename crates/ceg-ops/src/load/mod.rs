@@ -1,5 +1,6 @@
 //! Effect files and whole games.
 
+mod aliases;
 mod effect;
 mod game;
 #[cfg(feature = "lua")]
@@ -8,18 +9,20 @@ mod references;
 pub(crate) mod table;
 mod tdf;
 mod text;
+mod textures;
 
 use std::time::Instant;
 
 use modlang_base::paths::{has_extension, under};
 use modlang_base::report::Report;
-use modlang_base::text::{quoted, utf16};
-use modlang_base::{Diagnostic, Files, Parsed, Source, Span};
+use modlang_base::text::{bom_len, quoted, utf16};
+use modlang_base::{Diagnostic, Edit, Files, Fix, Parsed, Source, Span};
 
-use self::effect::Aliases;
+pub(crate) use self::aliases::Aliases;
 pub(crate) use self::effect::effect_name;
 pub use self::effect::{Effect, Property, Spawner, Status};
 pub use self::game::Game;
+pub(crate) use self::references::is_weapon_file;
 use self::table::Table;
 pub use self::text::Text;
 use crate::{limits, rules};
@@ -31,8 +34,8 @@ const OWN_LOADERS: [&str; 2] = ["gamedata/explosions.lua", "gamedata/explosions_
 
 /// How to load a game.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "lua"), expect(dead_code, reason = "only Lua files need these"))]
 pub struct LoadOptions {
+    #[cfg_attr(not(feature = "lua"), expect(dead_code, reason = "only Lua files need it"))]
     clock: Option<fn() -> Instant>,
     further_files: Vec<String>,
     whole_game: bool,
@@ -94,7 +97,17 @@ pub fn load(files: &dyn Files, options: &LoadOptions) -> Parsed<Game> {
         .filter_map(|path| loader.open(files, &path))
         .partition(|file| has_extension(file.path(), "lua"));
 
-    let scripts = loader.run(files, scripts, options);
+    let mut resources =
+        loader.read_table(files, textures::TDF_LIST).and_then(|it| it.into_inner("resources"));
+    if let Some(aliases) = loader.read_table(files, aliases::TDF_LIST) {
+        loader.game.aliases = Aliases::listed(aliases);
+    }
+    let scripts = loader.run(files, scripts, options, &mut resources);
+    loader.report.extend(textures::missing(
+        resources.unwrap_or_default(),
+        files,
+        options.whole_game,
+    ));
     tables.into_iter().for_each(|file| loader.add_tdf(file));
     for (file, table) in scripts {
         loader.game.is_partial |= table.is_none();
@@ -108,7 +121,6 @@ pub fn load(files: &dyn Files, options: &LoadOptions) -> Parsed<Game> {
 #[derive(Default)]
 struct Loader {
     game: Game,
-    aliases: Aliases,
     report: Report,
 }
 
@@ -125,22 +137,41 @@ impl Loader {
         file.map_err(|found| self.report.push(found)).ok()
     }
 
-    fn add_tdf(&mut self, file: Source) {
-        let parsed = match refusal(&file) {
+    fn read_tdf(&mut self, file: &Source) -> (Table, Status) {
+        let parsed = match refusal(file) {
             Some(found) => Parsed { tree: Table::default(), diagnostics: vec![found] },
-            None => tdf::read(&file),
+            None => tdf::read(file),
         };
-        let status = if parsed.has_errors() { Status::Discarded } else { Status::Active };
-        self.game.is_partial |= parsed.has_errors();
-        let table = self.report.absorb(parsed);
+        let discards =
+            |found: &Diagnostic| found.is_error() && found.rule != &rules::STRAY_SEMICOLON;
+        let is_discarded = parsed.diagnostics.iter().any(discards);
+        self.report.extend(byte_order_mark(file));
+        (self.report.absorb(parsed), if is_discarded { Status::Discarded } else { Status::Active })
+    }
+
+    /// The TDF file at `path`, if the game has it and the engine can read it.
+    fn read_table(&mut self, files: &dyn Files, path: &str) -> Option<Table> {
+        let (table, status) = self.read_tdf(&files.read(path).ok()?);
+        (status == Status::Active).then_some(table)
+    }
+
+    fn add_tdf(&mut self, file: Source) {
+        let (table, status) = self.read_tdf(&file);
+        self.game.is_partial |= status == Status::Discarded;
+        if status == Status::Active {
+            let keys = table.entries().iter().filter(|entry| entry.value.text().is_some());
+            self.report.extend(keys.map(|entry| top_level_key(&entry.key)));
+        }
         self.add(file, table, status);
     }
 
     fn add(&mut self, file: Source, table: Table, status: Status) {
         self.game.files.push(file);
         let entries = table.into_entries().into_iter();
-        let effects = entries.filter_map(|entry| Effect::new(entry, status, &self.aliases));
-        effects.for_each(|effect| self.game.add(effect));
+        let effects = entries.filter_map(|entry| Effect::new(entry, status, &self.game.aliases));
+        for effect in effects.collect::<Vec<_>>() {
+            self.game.add(effect);
+        }
     }
 
     #[cfg(feature = "lua")]
@@ -149,15 +180,25 @@ impl Loader {
         files: &dyn Files,
         scripts: Vec<Source>,
         options: &LoadOptions,
+        resources: &mut Option<Table>,
     ) -> Vec<Script> {
-        let outcome = self.report.absorb(lua::run(files, &scripts, options.clock));
-        self.aliases = outcome.aliases;
+        let outcome = self.report.absorb(lua::run(files, &scripts, options));
+        if let Some(aliases) = outcome.aliases {
+            self.game.aliases = Aliases::listed(aliases);
+        }
+        *resources = outcome.resources.or(resources.take());
         self.game.is_partial |= outcome.depends_on_other_games && !options.whole_game;
         scripts.into_iter().zip(outcome.tables).collect()
     }
 
     #[cfg(not(feature = "lua"))]
-    fn run(&mut self, _: &dyn Files, scripts: Vec<Source>, _: &LoadOptions) -> Vec<Script> {
+    fn run(
+        &mut self,
+        _: &dyn Files,
+        scripts: Vec<Source>,
+        _: &LoadOptions,
+        _: &mut Option<Table>,
+    ) -> Vec<Script> {
         let note =
             rules::NO_EFFECTS.at(Span::at(0), "this file is not run without the `lua` feature");
         let note = note.with_severity(modlang_base::Severity::Note);
@@ -174,4 +215,23 @@ fn refusal(file: &Source) -> Option<Diagnostic> {
         rules::LIMIT.at(Span::at(0), message)
     });
     too_large.or_else(|| utf16(file.bytes(), &rules::ENCODING)).map(|found| found.in_file(file))
+}
+
+/// The finding for a file that the engine discards for its first three bytes. The rest is still read.
+fn byte_order_mark(file: &Source) -> Option<Diagnostic> {
+    let mark = Span::new(0, bom_len(file.bytes()));
+    (!mark.is_empty()).then(|| {
+        (rules::ENCODING
+            .at(mark, "this file starts with a byte-order mark, so the engine discards it"))
+        .with_help("save it as UTF-8 without the mark")
+        .with_fix(Fix::safe("remove the mark", [Edit::delete(mark)]))
+        .in_file(file)
+    })
+}
+
+fn top_level_key(key: &Text) -> Diagnostic {
+    let message = format!("{} stands outside every section", quoted(key.as_str()));
+    (key.finding(&rules::TOP_LEVEL_KEY, message))
+        .with_label("the engine then loads none of the game's effects")
+        .with_help("remove it, or move it into its effect")
 }

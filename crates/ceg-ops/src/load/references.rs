@@ -1,6 +1,6 @@
 //! The `custom:NAME` references in weapon and unit files.
 
-use modlang_base::paths::has_extension;
+use modlang_base::paths::{has_extension, under};
 use modlang_base::{Files, Source};
 
 use super::table::{Table, Value};
@@ -9,6 +9,11 @@ use crate::limits;
 
 const FOLDERS: [&str; 2] = ["units", "weapons"];
 const PREFIX: &str = "custom:";
+
+pub(crate) fn is_weapon_file(path: &str) -> bool {
+    FOLDERS.iter().any(|folder| under(folder, path).is_some())
+        && ["lua", "tdf", "fbi"].iter().any(|extension| has_extension(path, extension))
+}
 
 /// These files are not effect files, so whatever else is wrong with them is not reported.
 pub(super) fn find(files: &dyn Files) -> Vec<Text> {

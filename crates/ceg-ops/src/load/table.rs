@@ -59,6 +59,11 @@ impl Table {
         Some((key, value.into_table()?))
     }
 
+    /// The table of the entry `name`.
+    pub(super) fn into_inner(mut self, name: &str) -> Option<Self> {
+        self.take_table(name).map(|(_, inner)| inner)
+    }
+
     /// The entries that hold tables, and the rest.
     pub(super) fn split_off_tables(self) -> (Vec<Entry>, Self) {
         let (tables, texts) = self.0.into_iter().partition(|entry| entry.value.text().is_none());

@@ -10,9 +10,12 @@ use super::Text;
 use super::table::{Entry, Table, Value};
 use crate::{limits, rules};
 
+/// How far past a stray `;` the `=` is looked for that would make it part of a key.
+const LONGEST_KEY: usize = 256;
+
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
 #[logos(utf8 = false)]
-#[logos(skip r"[ \t-\r;]+")]
+#[logos(skip r"[ \t-\r]+")]
 #[logos(skip(r"(?-u)//[^\n]*", allow_greedy = true))]
 enum Token {
     #[token("/*")]
@@ -23,6 +26,8 @@ enum Token {
     Open,
     #[token("}")]
     Close,
+    #[regex(";+")]
+    Semicolons,
     #[regex(r"(?-u)([^ \t-\r;=\[{}/]|/[^ \t-\r=/*])[^ \t-\r=]*")]
     Key,
 }
@@ -41,6 +46,7 @@ pub(super) fn read(file: &Source) -> Parsed<Table> {
     let mut lexer = Token::lexer(file.bytes());
     lexer.bump(bom_len(file.bytes()));
     let mut reader = Reader { file, lexer, keys: 0, line_end: 0, report: Report::new() };
+    reader.report.extend(comment_without_end(file));
     let table = reader.table(None, 0);
     reader.report.finish(table)
 }
@@ -55,6 +61,7 @@ impl Reader<'_> {
             match (token, open) {
                 (Some(Token::Section), _) => entries.extend(self.section(span, depth)),
                 (Some(Token::Key), _) => entries.extend(self.pair(span)),
+                (Some(Token::Semicolons), _) => self.stray_semicolons(span),
                 (Some(Token::Close), Some(_)) | (None, None) => break,
                 (Some(Token::Close), None) => self.push(
                     (rules::SYNTAX.at(span, "this `}` closes nothing"))
@@ -104,7 +111,25 @@ impl Reader<'_> {
         Some(self.table(Some(open), depth + 1))
     }
 
-    /// `pair := key "=" value ";"`
+    /// To the engine, a `;` that ends no value starts a key, which is a fault only if no `=` follows.
+    fn stray_semicolons(&mut self, span: Span) {
+        let rest = self.lexer.remainder();
+        let near = &rest[..rest.len().min(LONGEST_KEY)];
+        let length = length_before(near, b"= \t\r\n");
+        let fix = Fix::safe("remove it", [Edit::delete(span)]);
+        if after_blanks(&near[length..]).starts_with(b"=") && !near[..length].contains(&b'/') {
+            let key = Span::new(span.start(), span.end() + length);
+            let message = format!("the engine reads this key as {}", quoted(&self.file.text(key)));
+            let found = rules::STRAY_SEMICOLON.at(span, message).with_fix(fix);
+            self.report.push(found.in_file(self.file));
+            self.lexer.bump(length);
+            self.pair(key);
+        } else {
+            self.push(rules::SYNTAX.at(span, "this `;` ends no value").with_fix(fix));
+        }
+    }
+
+    /// `pair := key "=" value ";"+`
     fn pair(&mut self, key: Span) -> Option<Entry> {
         let rest = self.lexer.remainder();
         let Some(after_equals) = rest.trim_ascii_start().strip_prefix(b"=") else {
@@ -112,13 +137,29 @@ impl Reader<'_> {
             let found = rules::SYNTAX.at(key, message);
             self.push(found.with_help("write `key = value;`, or start a comment with `//`"));
             self.lexer.bump(length_before(rest, b";}\n"));
+            self.end_value();
             return None;
         };
-        let blanks = after_equals.iter().take_while(|byte| b" \t".contains(byte)).count();
-        self.lexer.bump(rest.len() - after_equals.len() + blanks);
+        if !after_blanks(rest).starts_with(b"=") {
+            let gap = Span::new(0, rest.len() - after_equals.len() - 1).shifted(key.end());
+            let found = rules::SYNTAX.at(key, "the `=` of this key is not on its line");
+            self.push(found.with_fix(Fix::safe("join the lines", [Edit::replace(gap, " ")])));
+        }
+        self.lexer.bump(rest.len() - after_blanks(after_equals).len());
         let value = self.quoted_value().unwrap_or_else(|| self.bare_value());
         let value = Value::Text(Text::verbatim(self.file, value));
-        Some(Entry::new(Text::verbatim(self.file, key), value, self.lexer.span().end))
+        let end = self.lexer.span().end;
+        self.end_value();
+        Some(Entry::new(Text::verbatim(self.file, key), value, end))
+    }
+
+    fn end_value(&mut self) {
+        let rest = self.lexer.remainder();
+        let semicolons = after_blanks(rest);
+        let count = semicolons.iter().take_while(|&&byte| byte == b';').count();
+        if count > 0 {
+            self.lexer.bump(rest.len() - semicolons.len() + count);
+        }
     }
 
     fn quoted_value(&mut self) -> Option<Span> {
@@ -152,7 +193,9 @@ impl Reader<'_> {
         let value = Span::new(0, text.len()).shifted(self.lexer.span().end);
         self.lexer.bump(text.len());
         // A value that ends in a comma, or has not begun, probably goes on in the next line.
-        let is_whole = text.last().is_some_and(|&last| last != b',') && !text.contains(&b'=');
+        let is_whole = text.last().is_some_and(|&last| last != b',')
+            && !text.contains(&b'=')
+            && starts_item(self.lexer.remainder());
         let edits = [Edit::insert(value.end(), ";")];
         let fix = if is_whole { Fix::safe("add `;`", edits) } else { Fix::guess("add `;`", edits) };
         self.push(rules::SYNTAX.at(value, "no `;` ends this value on its line").with_fix(fix));
@@ -205,4 +248,32 @@ impl Reader<'_> {
 
 fn length_before(bytes: &[u8], stops: &[u8]) -> usize {
     bytes.iter().position(|byte| stops.contains(byte)).unwrap_or(bytes.len())
+}
+
+fn after_blanks(bytes: &[u8]) -> &[u8] {
+    &bytes[bytes.iter().take_while(|byte| b" \t".contains(byte)).count()..]
+}
+
+/// Whether `rest` goes on with something other than more of a value.
+fn starts_item(rest: &[u8]) -> bool {
+    let rest = rest.trim_ascii_start();
+    let near = &rest[..rest.len().min(LONGEST_KEY)];
+    matches!(near, [] | [b'[' | b'}' | b'/', ..])
+        || near.get(length_before(near, b"=;\n")) == Some(&b'=')
+}
+
+/// The finding for a `//` comment that runs on over later lines, since they end in CR alone.
+fn comment_without_end(file: &Source) -> Option<Diagnostic> {
+    let mut start = 0;
+    file.bytes().split_inclusive(|&byte| byte == b'\n').find_map(|line| {
+        start += line.len();
+        let last_break = line.trim_ascii_end().iter().rposition(|&byte| byte == b'\r')?;
+        let opener = line[..last_break].windows(2).position(|pair| pair == b"//")?;
+        let span = Span::new(opener, opener + 2).shifted(start - line.len());
+        let found = rules::ENCODING.at(
+            span,
+            "the lines after this comment end in CR alone, so the engine reads them as part of it",
+        );
+        Some(found.with_help("save the file with LF or CRLF line ends").in_file(file))
+    })
 }

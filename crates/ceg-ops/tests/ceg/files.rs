@@ -8,12 +8,7 @@ const PUFF: &str =
 #[test]
 fn the_way_a_file_is_saved_changes_no_finding() {
     let latin1: Vec<u8> = PUFF.chars().map(|character| character as u8).collect();
-    let saved = [
-        PUFF.into(),
-        format!("\u{feff}{PUFF}"),
-        PUFF.replace('\n', "\r\n"),
-        PUFF.trim_end().into(),
-    ];
+    let saved = [PUFF.into(), PUFF.replace('\n', "\r\n"), PUFF.trim_end().into()];
     for bytes in saved.into_iter().map(String::into_bytes).chain([latin1]) {
         let [found] = &findings([("Effects/Fumée.TDF", bytes)])[..] else {
             panic!("not one finding")
@@ -67,4 +62,34 @@ fn hostile_files_name_a_limit() {
         let found = findings([("effects/a.tdf", text)]);
         assert_eq!(codes(&found).last(), Some(&"ceg/limit"));
     }
+}
+
+#[test]
+fn what_loses_a_file_is_one_finding_whose_fix_mends_it() {
+    let sound = "[a] { [smoke] { ground = 1; count = 2; } }";
+    for broken in [
+        format!("\u{feff}{sound}"),
+        sound.replace("} }", "}; }"),
+        sound.replace("count =", "count\r\n  ="),
+        sound.replace("count", ";count"),
+        sound.replace("1; ", "1; ;\n"),
+    ] {
+        let found = findings([("effects/a.tdf", broken.clone())]);
+        assert!(found.len() == 1 && found[0].is_error(), "{broken}: {found:?}");
+        let mended = found[0].fix.as_ref().unwrap().apply(broken.as_bytes());
+        assert_eq!(findings([("effects/a.tdf", mended)]), []);
+    }
+    assert_eq!(findings([("effects/a.tdf", sound.replace(';', ";;"))]), []);
+}
+
+#[test]
+fn a_comment_that_only_cr_ends_is_reported() {
+    assert_eq!(codes(&findings([("effects/a.tdf", "// a\r[a] { }\r")])), ["ceg/encoding"]);
+    assert_eq!(findings([("effects/a.tdf", "[a] {\r}\r// a\r")]), []);
+}
+
+#[test]
+fn a_semicolon_is_only_guessed_where_the_value_may_go_on() {
+    let found = findings([("effects/a.tdf", "[a] { [b] { colormap = 1 1 1 1\n 0 0 0 0; } }")]);
+    assert_eq!(found[0].fix.as_ref().unwrap().safety, ceg_ops::Safety::Unsafe);
 }

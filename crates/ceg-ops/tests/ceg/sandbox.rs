@@ -127,7 +127,10 @@ fn findings_point_at_the_literal_wherever_it_is_written() {
     let library = "return { ground = true, properties = { size = '1 R2' } }";
     let file =
         "return { a = { smoke = Spring.Utilities.CopyTable(VFS.Include('lib/smoke.lua'), true) } }";
-    let [found] = &findings([(PATH, file), ("lib/smoke.lua", library)])[..] else {
+    let [found] =
+        &findings([(PATH, file), ("lib/smoke.lua", library), ("gamedata/system.lua", "Utilities")])
+            [..]
+    else {
         panic!("not one finding")
     };
     assert_eq!((found.file.as_ref().unwrap().path(), marked(found)), ("lib/smoke.lua", "R".into()));
@@ -136,4 +139,52 @@ fn findings_point_at_the_literal_wherever_it_is_written() {
         "return { a = { smoke = { ground = true, properties = { size = 1 .. ' R2' } } } }";
     let [found] = &findings([(PATH, computed)])[..] else { panic!("not one finding") };
     assert_eq!((marked(found), &found.fix), ("1 .. ' R2'".into(), &None));
+}
+
+#[test]
+fn a_long_condition_is_refused_before_it_is_compiled() {
+    assert_stopped(&format!("local a local b = {}a", "a and ".repeat(40_000)), "steps");
+    assert_stopped(&format!("local a local b = {}a", "(a or a) or ".repeat(20_000)), "steps");
+    let many_short = format!("local a {} return {{}}", "a = a and a or a\n".repeat(20_000));
+    assert_eq!(findings([(PATH, many_short)]), []);
+}
+
+#[test]
+fn many_files_that_include_a_costly_one_are_stopped_once() {
+    let costly = ("lib/costly.lua".into(), "string.rep('', 1e7) return {}");
+    let includers =
+        (0..500).map(|n| (format!("effects/{n}.lua"), "return VFS.Include('lib/costly.lua')"));
+    let loaded =
+        ceg_ops::load(&includers.chain([costly]).collect::<MemoryFiles>(), &LoadOptions::new());
+    assert_eq!(codes(&loaded.diagnostics), ["ceg/limit"]);
+    assert!(loaded.diagnostics[0].message.contains(&ceg_ops::limits::LUA_GAME_STEPS.to_string()));
+}
+
+#[test]
+fn utilities_are_there_only_if_the_game_defines_them() {
+    let file = (PATH, "return Spring.Utilities.CopyTable({})");
+    let game = ("modinfo.lua", "return {}");
+    assert_eq!(codes(&findings([file, game])), ["ceg/lua-error"]);
+    assert_eq!(findings([file])[0].severity, ceg_ops::Severity::Note);
+    let own = "Spring.Utilities = { CopyTable = function(t) return t end }";
+    assert_eq!(findings([file, game, ("gamedata/explosions_pre.lua", own)]), []);
+    assert_eq!(findings([file, game, ("gamedata/system.lua", own)]), []);
+}
+
+#[test]
+fn findings_in_a_table_that_the_game_merged_point_at_the_key() {
+    let code = "local function copy(from)
+        local to = {}
+        for key, value in pairs(from) do to[key] = type(value) == 'table' and copy(value) or value end
+        return to
+    end
+    return { a = copy(VFS.Include('lib/smoke.lua')) }";
+    let library = "return { smoke = { ground = true, properties = { Sise = 3 } } }";
+    let [found] = &findings([(PATH, code), ("lib/smoke.lua", library)])[..] else {
+        panic!("not one finding")
+    };
+    assert_eq!(
+        (found.file.as_ref().unwrap().path(), marked(found)),
+        ("lib/smoke.lua", "Sise".into())
+    );
 }

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::conditions::Switches;
 use super::includes::unreadable;
 use super::{Game, LoadOptions};
-use crate::read::{Item, Name, Section, read_with};
+use crate::read::{Item, Name, Section, loses_text, read_with};
 use crate::syntax::Options;
 use crate::syntax::ast::Dialect;
 use crate::{limits, rules};
@@ -148,7 +148,7 @@ impl Gatherer<'_> {
     fn read(&mut self, mut here: Includer) {
         let parsed =
             read_with(here.file.bytes(), &Options::new().with_dialect(self.gathered.dialect));
-        self.gathered.has_gaps |= parsed.has_errors();
+        self.gathered.has_gaps |= parsed.diagnostics.iter().any(loses_text);
         parsed.diagnostics.into_iter().for_each(|found| self.tell(&here, found));
         // How many conditions are open, from the one that failed inwards.
         let mut skipping = 0_usize;

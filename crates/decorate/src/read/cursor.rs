@@ -5,7 +5,7 @@ use std::iter::Peekable;
 
 use modlang_base::report::Report;
 use modlang_base::text::quoted;
-use modlang_base::{Edit, Fix, Span, names};
+use modlang_base::{Diagnostic, Edit, Fix, Severity, Span, names};
 
 use super::Item;
 use crate::syntax::token::{Kind, Token, unclosed};
@@ -130,4 +130,20 @@ impl<'t, 'r, I: Iterator<Item = Token<'t>>> Cursor<'t, 'r, I> {
         }
         items
     }
+}
+
+/// The tokens before a comment that is never closed, which gives the `warning`. Both engines end a
+/// comment with its file, and mods switch off their last definitions so.
+pub(super) fn until_open_comment<'t>(
+    tokens: impl Iterator<Item = Token<'t>>,
+    warning: &mut Option<Diagnostic>,
+) -> impl Iterator<Item = Token<'t>> {
+    tokens.take_while(|token| {
+        if token.kind == Kind::Unclosed && token.text.starts_with('/') {
+            let opener = Span::new(0, "/*".len()).shifted(token.span.start());
+            let found = rules::SYNTAX.at(opener, unclosed(token));
+            *warning = Some(found.with_severity(Severity::Warning));
+        }
+        warning.is_none()
+    })
 }

@@ -3,10 +3,11 @@
 use modlang_base::Span;
 use modlang_base::report::Report;
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, until_open_comment};
 use super::recognize::EDF_SECTIONS;
-use super::{Field, Item, Name, Section, SectionKind, edf_lexer};
+use super::{Field, Item, Name, Section, SectionKind, edf_fields, edf_lexer};
 use crate::resolve::label::NativeLabel;
+use crate::rules;
 use crate::syntax::ast::Dialect;
 use crate::syntax::text::BlockText;
 use crate::syntax::token::{Kind, Token};
@@ -65,7 +66,9 @@ pub(super) fn items(
     report: &mut Report,
 ) -> Vec<Item> {
     let file = File { text, line_ending };
-    Cursor::new(edf_lexer::tokens(text, start), report).items(|cursor, token| {
+    let mut open_comment = None;
+    let tokens = until_open_comment(edf_lexer::tokens(text, start), &mut open_comment);
+    let items = Cursor::new(tokens, report).items(|cursor, token| {
         if token.kind == Kind::Word && cursor.take_symbol("(").is_some() {
             return Some(Item::Directive(name(token), cursor.list(")")));
         }
@@ -75,7 +78,9 @@ pub(super) fn items(
             return None;
         };
         cursor.section(Section::new(kind, token.span), file).map(Item::Section)
-    })
+    });
+    report.extend(open_comment);
+    items
 }
 
 impl<'t, I: Iterator<Item = Token<'t>>> Cursor<'t, '_, I> {
@@ -108,18 +113,32 @@ impl<'t, I: Iterator<Item = Token<'t>>> Cursor<'t, '_, I> {
         } else if token.is_word("states") {
             self.take_symbol("=");
             section.blocks.extend(self.block(token.span, file));
+        } else if token.is("+") {
+            self.value();
         } else if let Some(name) = field_name(section.kind, &token) {
+            section.fields.push(Field { name, values: self.field_values() });
+        } else if token.kind == Kind::Word && edf_fields::takes_value(section.kind, token.text) {
+            if !self.report.is_full(&rules::UNKNOWN_FIELD, None) {
+                self.report.extend(edf_fields::unknown(section.kind, token, file.text));
+            }
             self.take_symbol("+");
             self.take_symbol("=");
-            let mut values = match self.take_symbol("{") {
-                Some(_) => self.list("}"),
-                None => self.values(),
-            };
-            if self.take_symbol("(").is_some() {
-                values.extend(self.list(")"));
-            }
-            section.fields.push(Field { name, values });
+            self.values();
         }
+    }
+
+    /// `field_values := "+"? "="? ("{" values "}" | values) ("(" values ")")?`
+    fn field_values(&mut self) -> Vec<Name> {
+        self.take_symbol("+");
+        self.take_symbol("=");
+        let mut values = match self.take_symbol("{") {
+            Some(_) => self.list("}"),
+            None => self.values(),
+        };
+        if self.take_symbol("(").is_some() {
+            values.extend(self.list(")"));
+        }
+        values
     }
 
     /// The value of `states`: a heredoc, or ordinary strings side by side.

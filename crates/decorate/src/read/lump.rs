@@ -1,15 +1,15 @@
 //! The actors and includes of a ZDoom DECORATE lump.
 
+use modlang_base::Span;
 use modlang_base::report::Report;
-use modlang_base::{Severity, Span};
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, until_open_comment};
 use super::{Item, Name, Section, SectionKind};
-use crate::rules;
+
 use crate::syntax::ast::Dialect;
 use crate::syntax::number::integer;
 use crate::syntax::text::BlockText;
-use crate::syntax::token::{Kind, Token, unclosed};
+use crate::syntax::token::{Kind, Token};
 use crate::syntax::zdoom::lexer;
 
 pub(super) fn items(
@@ -20,11 +20,7 @@ pub(super) fn items(
 ) -> Vec<Item> {
     let tokens = lexer::tokens(&file[start..], start).filter(|token| token.kind != Kind::Newline);
     let mut open_comment = None;
-    let tokens = tokens.take_while(|token| {
-        open_comment =
-            Some(*token).filter(|own| own.kind == Kind::Unclosed && own.text.starts_with('/'));
-        open_comment.is_none()
-    });
+    let tokens = until_open_comment(tokens, &mut open_comment);
     let items = Cursor::new(tokens, report).items(|cursor, token| {
         if token.is("#") {
             let include = cursor.take_if(|token| token.is_word("include"))?;
@@ -44,11 +40,7 @@ pub(super) fn items(
             None
         }
     });
-    // ZDoom ends a comment at the end of its file, and mods switch off their last actors so.
-    report.extend(open_comment.map(|comment| {
-        let opener = Span::new(0, "/*".len()).shifted(comment.span.start());
-        rules::SYNTAX.at(opener, unclosed(&comment)).with_severity(Severity::Warning)
-    }));
+    report.extend(open_comment);
     items
 }
 

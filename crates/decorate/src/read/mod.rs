@@ -2,13 +2,14 @@
 
 mod cursor;
 mod edf;
+mod edf_fields;
 mod edf_lexer;
 mod lump;
 mod recognize;
 
 use modlang_base::report::Report;
 use modlang_base::text::{bom_len, line_ending, utf16};
-use modlang_base::{Diagnostic, Parsed, Span};
+use modlang_base::{Diagnostic, Edit, Fix, Parsed, Span};
 
 use crate::syntax::Options;
 use crate::syntax::ast::{Dialect, Word};
@@ -106,11 +107,28 @@ pub fn read_with(file: &[u8], options: &Options) -> Parsed<Document> {
         return report.finish(Document::default());
     }
     let (text, start, ending) = (decode(file), bom_len(file), line_ending(file));
+    if options.dialect == Dialect::Eternity && start > 0 {
+        report.push(byte_order_mark("Eternity"));
+    }
     let items = match options.dialect {
         Dialect::Eternity => edf::items(&text, start, ending, &mut report),
         Dialect::ZDoom => lump::items(&text, start, ending, &mut report),
     };
     report.finish(Document { items })
+}
+
+/// The error for a byte-order mark, which `engine` takes for part of the first word.
+pub(crate) fn byte_order_mark(engine: &str) -> Diagnostic {
+    let mark = Span::new(0, '\u{feff}'.len_utf8());
+    let message = format!("this file starts with a byte-order mark, so {engine} refuses to start");
+    (rules::ENCODING.at(mark, message).with_help("save it as UTF-8 without the mark"))
+        .with_fix(Fix::safe("remove the mark", [Edit::delete(mark)]))
+}
+
+/// Whether a finding of a file's reader means that some of its definitions may not have been read.
+pub(crate) fn loses_text(found: &Diagnostic) -> bool {
+    let is_mark = found.rule == &rules::ENCODING && found.fix.is_some();
+    found.is_error() && found.rule != &rules::UNKNOWN_FIELD && !is_mark
 }
 
 /// The one error for a file that cannot be read at all.

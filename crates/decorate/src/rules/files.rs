@@ -1,9 +1,10 @@
 //! Rules about files, includes and inheritance.
 
 modlang_base::rules! {
-    /// A file is saved as UTF-16, or its lines end in CR alone.
+    /// A file is saved as UTF-16, starts with a byte-order mark, or its lines end in CR alone.
     ///
-    /// Both engines read bytes, and end a line only at LF.
+    /// Both engines read bytes, and end a line only at LF. The mark stops Eternity and ZDoom, and GZDoom
+    /// skips it.
     ENCODING = Error "decorate/encoding" {
         path: "things.edf",
         bad: "⟨UTF-16⟩thingtype Guard {}\n",
@@ -85,5 +86,14 @@ modlang_base::rules! {
         path: "things.edf",
         bad: "frame S_ONE { +decorate }\nframeblock\n{\n  firststate S_ONE\n  states @\"\n  Start:\n    GARD AB 10\n    loop\n  \"@\n}\n",
         good: "frame S_ONE { +decorate }\nframe S_TWO { +decorate }\nframeblock\n{\n  firststate S_ONE\n  states @\"\n  Start:\n    GARD AB 10\n    loop\n  \"@\n}\n",
+    }
+
+    /// A thing, weapon or frame has a field that Eternity does not know.
+    ///
+    /// The engine refuses to start. A name that is like no known field may be new, and is a warning.
+    UNKNOWN_FIELD = Error "decorate/unknown-field" {
+        path: "things.edf",
+        bad: "thingtype Guard { spawnhelth 40 }\n",
+        good: "thingtype Guard { spawnhealth 40 }\n",
     }
 }

@@ -10,18 +10,20 @@ const BLOCK: &str = "Spawn: // café\n\tTEST AB 2 A_Look\n\tgoto Spwan";
 fn the_way_a_file_is_saved_changes_no_finding() {
     for clean in [thing(BLOCK), actor(BLOCK)] {
         let latin1: Vec<_> = clean.chars().map(|character| character as u8).collect();
-        let texts = [
-            format!("\u{feff}{clean}"),
-            clean.replace('\n', "\r\n"),
-            clean.trim_end().into(),
-            clean,
-        ];
+        let texts = [clean.replace('\n', "\r\n"), clean.trim_end().into(), clean];
         for bytes in texts.map(String::into_bytes).into_iter().chain([latin1]) {
             let found = load(&bytes).diagnostics;
             assert_eq!(codes(&found), ["goto-target"]);
             assert_eq!(&bytes[found[0].span.range()], b"Spwan");
         }
     }
+}
+
+#[test]
+fn a_byte_order_mark_stops_eternity_and_hides_no_other_finding() {
+    let marked = |clean| load(format!("\u{feff}{clean}").as_bytes()).diagnostics;
+    assert_eq!(codes(&marked(thing(BLOCK))), ["encoding", "goto-target"]);
+    assert_eq!(codes(&marked(actor(BLOCK))), ["goto-target"]);
 }
 
 #[test]

@@ -2,10 +2,14 @@
 
 mod names;
 mod values;
+mod whole_mod;
+
+use std::collections::HashSet;
 
 use modlang_base::{Diagnostic, Files, Source};
 
 use self::names::ParamUses;
+pub use self::whole_mod::{CheckOptions, check_mod, effects_through, is_fragment};
 use crate::load::source_map::Findings;
 use crate::load::{Branches, LoadOptions};
 
@@ -14,6 +18,19 @@ use crate::load::{Branches, LoadOptions};
 /// The file is loaded with the flags of `options`, then with others until every side of each `%if`
 /// has been read. Most callers will want to leave out `effect/unused-param`, which is common.
 pub fn check(files: &dyn Files, file: &Source, options: &LoadOptions) -> Vec<Diagnostic> {
+    examine(files, file, options).diagnostics
+}
+
+/// What checking one effect showed.
+struct Examined {
+    diagnostics: Vec<Diagnostic>,
+    included: HashSet<Source>,
+    /// The bytes that the preprocessor handled.
+    cost: usize,
+}
+
+fn examine(files: &dyn Files, file: &Source, options: &LoadOptions) -> Examined {
+    let mut included = HashSet::new();
     let mut findings = Findings::default();
     let mut uses = ParamUses::default();
     let mut branches = Branches::new(files, file, options);
@@ -23,9 +40,10 @@ pub fn check(files: &dyn Files, file: &Source, options: &LoadOptions) -> Vec<Dia
         names::check(&effect, &mut findings);
         values::check(&effect, &timeline.tree, &mut findings);
         uses.add(&effect);
+        included.extend(effect.includes.iter().map(|include| include.file.clone()));
     }
     if !branches.is_cut_short {
         findings.extend(uses.unused());
     }
-    findings.into_diagnostics()
+    Examined { diagnostics: findings.into_diagnostics(), included, cost: branches.cost }
 }

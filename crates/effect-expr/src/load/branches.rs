@@ -18,7 +18,8 @@ pub(crate) struct Branches<'a> {
     pending: VecDeque<LoadOptions>,
     queued: HashSet<BTreeSet<String>>,
     seen: HashSet<Place>,
-    cost: usize,
+    /// The bytes that the preprocessor has handled.
+    pub cost: usize,
     pub is_cut_short: bool,
 }
 
@@ -45,6 +46,8 @@ impl<'a> Branches<'a> {
         let Some(Loaded { effect, branches, cost }) =
             Loaded::new(self.files, self.file, &options, findings)
         else {
+            // A refused file may have used up its whole allowance.
+            self.cost += limits::FILE_BYTES;
             self.is_cut_short = true;
             return None;
         };

@@ -64,3 +64,13 @@ fn endless_copies_are_not_sampled() {
     let timeline = effect_expr::read(text.as_bytes()).tree.timeline().tree;
     assert_eq!(codes(timeline.sample([0.0], &mut ()).unwrap_err().diagnostics()), ["limit"]);
 }
+
+#[test]
+fn many_effects_that_include_a_large_file_share_one_limit() {
+    let large = ("large.inc".into(), format!("%// {}\n", "x".repeat(1_900_000)));
+    let effects = (0..500).map(|n| (format!("{n}.effect"), "%include large.inc\n<effect/>".into()));
+    let files: effect_expr::MemoryFiles = effects.chain([large]).collect();
+    let found = effect_expr::check_mod(&files, &effect_expr::CheckOptions::new()).diagnostics;
+    let limits: Vec<_> = found.iter().filter(|found| found.code() == "effect/limit").collect();
+    assert!(limits.len() == 1 && limits[0].message.contains("this mod's effects"), "{limits:?}");
+}

@@ -1,7 +1,10 @@
 //! Checking a folder: each game with each of its variants flipped, and each fragment inside its games.
 
+mod playable;
 mod survey;
+
 mod verdicts;
+mod whole_mod;
 
 use std::collections::HashSet;
 
@@ -10,6 +13,7 @@ use modlang_base::{Diagnostic, Files, Severity, Source, Span};
 
 use self::survey::Survey;
 use self::verdicts::Verdicts;
+pub use self::whole_mod::{CheckOptions, check_mod};
 use crate::eval::{Kind, Place, Text};
 use crate::load::{
     self, Flip, Inclusion, Library, Loading, Options, Plan, comes_with_xconq, module_name,
@@ -48,16 +52,21 @@ pub fn check_modules(
     let mut library = Library::new(files, options);
     let survey = Survey::of(files, modules, &mut library);
     let count = modules.iter().collect::<HashSet<_>>().len();
-    let mut checker = Checker::new(library, options);
+    let bytes: usize = survey.modules.iter().map(|module| module.bytes().len()).sum();
+    let mut checker = Checker::new(
+        library,
+        options,
+        limits::FOLDER_STEPS + limits::FOLDER_STEPS_PER_BYTE * bytes,
+    );
     let (roots, named): (Vec<_>, Vec<_>) =
         survey.leading_to(count).into_iter().partition(|&module| survey.is_root(module));
     for &root in &roots {
-        checker.play(&survey.modules[root]);
+        checker.play(&survey.modules[root], true);
     }
     // Some modules are named only in a cycle, or by forms that never run.
     for module in named.iter().map(|&module| &survey.modules[module]) {
         if !checker.loaded.contains(module) || checker.stands_alone(module) {
-            checker.play(module);
+            checker.play(module, false);
         }
     }
     checker.flip_included_variants(&survey);
@@ -72,7 +81,8 @@ pub fn check_modules(
         Some(module) => wanted.contains(&module),
         None => found.is_error(),
     };
-    checker.verdicts.into_diagnostics().filter(is_wanted).map(excuse_library_module).collect()
+    let found = checker.verdicts.into_diagnostics().filter(is_wanted).map(excuse_library_module);
+    found.chain(checker.overrun).collect()
 }
 
 /// The game as it stands just before the form at `offset` in `file` runs: what an editor needs to know.
@@ -97,10 +107,15 @@ struct Checker<'c, 'f> {
     played: HashSet<Source>,
     /// The flips of included modules' variants, each with the first game that applies that variant.
     included_flips: IndexMap<Flip, Source>,
+    /// The steps that all games together may take, and have taken.
+    allowance: usize,
+    effort: usize,
+    /// The finding for the first game that was left out for lack of steps.
+    overrun: Option<Diagnostic>,
 }
 
 impl<'c, 'f> Checker<'c, 'f> {
-    fn new(library: Library<'f>, options: &'c Options<'c>) -> Self {
+    fn new(library: Library<'f>, options: &'c Options<'c>, allowance: usize) -> Self {
         Self {
             library,
             options,
@@ -108,17 +123,41 @@ impl<'c, 'f> Checker<'c, 'f> {
             loaded: HashSet::new(),
             played: HashSet::new(),
             included_flips: IndexMap::new(),
+            allowance,
+            effort: 0,
+            overrun: None,
         }
     }
 
     fn load(&mut self, root: &Source, flip: Option<&Flip>) -> Loading {
-        load::run(&mut self.library, root, self.options, Plan { tolerant: true, flip, until: None })
+        let plan = Plan { tolerant: true, flip, until: None };
+        let loading = load::run(&mut self.library, root, self.options, plan);
+        self.effort += loading.effort;
+        loading
+    }
+
+    /// Whether the folder has steps left to load `root`.
+    fn can_afford(&mut self, root: &Source) -> bool {
+        if self.effort > self.allowance && self.overrun.is_none() {
+            let message =
+                format!("this folder's games take more steps than its limit of {}", self.allowance);
+            let found = rules::LIMIT.at(Span::at(0), message).in_file(root);
+            self.overrun =
+                Some(found.with_help("this game and the later ones are not checked in full"));
+        }
+        self.overrun.is_none()
     }
 
     /// Judges the game `root`, as a player could set it up.
-    fn play(&mut self, root: &Source) {
+    fn play(&mut self, root: &Source, is_only_a_game: bool) {
+        if !self.can_afford(root) {
+            return;
+        }
         self.played.insert(root.clone());
         let loading = self.load(root, None);
+        if is_only_a_game {
+            self.verdicts.extend(playable::faults(&loading));
+        }
         let (own, included): (IndexSet<_>, IndexSet<_>) =
             loading.trail.flips.iter().cloned().partition(|flip| flip.place.file == *root);
         for flip in included {
@@ -159,6 +198,9 @@ impl<'c, 'f> Checker<'c, 'f> {
                 self.verdicts.add(flip.place.finding(&rules::LIMIT, message));
                 return;
             }
+            if !self.can_afford(root) {
+                return;
+            }
             let loading = self.load(root, Some(flip));
             effort += loading.effort;
             let kept =
@@ -169,6 +211,9 @@ impl<'c, 'f> Checker<'c, 'f> {
 
     /// Whether `module` has types, and needs nothing from the games that load it.
     fn stands_alone(&mut self, module: &Source) -> bool {
+        if !self.can_afford(module) {
+            return false;
+        }
         let alone = self.load(module, None);
         let lacks_something = |found: &Diagnostic| {
             let is_news = found.severity > Severity::Note && !self.verdicts.contains(found);
@@ -204,7 +249,7 @@ impl<'c, 'f> Checker<'c, 'f> {
         findings: &mut [Option<Diagnostic>],
     ) -> Vec<Diagnostic> {
         let is_late = |found: &Diagnostic| found.rule == &rules::LATE_TYPE;
-        if !findings.iter().flatten().any(is_late) {
+        if !findings.iter().flatten().any(is_late) || !self.can_afford(&inclusion.module) {
             return Vec::new();
         }
         let alone = self.load(&inclusion.module, None).diagnostics;

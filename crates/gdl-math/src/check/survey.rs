@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
-use modlang_base::{Diagnostic, Files, Source, names, paths};
+use modlang_base::{Diagnostic, Files, Source, paths};
 
 use crate::Form;
 use crate::eval::{Place, Text};
@@ -72,17 +72,12 @@ impl Survey {
 
     /// A game may have loaded a base module already, from a folder that the module which names it cannot see.
     pub(super) fn missing_bases(&self, library: &mut Library<'_>) -> Vec<Diagnostic> {
-        let report = |(count, Reference { need, name, place }): (usize, &Reference)| {
-            let near = (count < SUGGESTIONS)
-                .then(|| names::nearest(&name.to_str(), library.module_names()).cloned());
-            not_found(place, name, *need, near.flatten())
+        let report = |Reference { need, name, place }: &Reference| {
+            not_found(place, name, *need, library.near_module(name))
         };
-        self.missing_bases.iter().enumerate().map(report).collect()
+        self.missing_bases.iter().map(report).collect()
     }
 }
-
-/// How many missing base modules get a search for a near name.
-const SUGGESTIONS: usize = 100;
 
 fn closure(count: usize, edges: &[Vec<usize>]) -> BTreeSet<usize> {
     let (mut seen, mut pending) = (BTreeSet::new(), Vec::from_iter(0..count));
@@ -104,7 +99,7 @@ fn references(module: &Source) -> Vec<Reference> {
             references.extend(list.items().get(1).and_then(|name| {
                 Some(Reference {
                     need,
-                    name: name.text()?.into(),
+                    name: name.text().filter(|name| !name.is_empty())?.into(),
                     place: Place::new(module, name.span),
                 })
             }));

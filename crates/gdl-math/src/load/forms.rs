@@ -4,6 +4,9 @@ use super::Loader;
 use crate::eval::{Kind, Run, Term, Text, Type, Value, function_names};
 use crate::rules;
 
+/// The fewest cells across and down that the engine takes.
+const SMALLEST_AREA: i32 = 3;
+
 #[derive(Clone, Copy)]
 enum Keyword {
     Add,
@@ -128,7 +131,15 @@ impl Loader<'_, '_> {
         }
     }
 
+    /// `(area [width [height]] layers...)`
     fn area(&mut self, form: &Term) -> Run {
+        let mut size =
+            form.items_from(1).iter().map_while(|side| Some((side, side.value.as_number()?)));
+        if let Some((side, cells)) = size.find(|&(_, cells)| cells < SMALLEST_AREA) {
+            let message =
+                format!("an area is at least {SMALLEST_AREA} cells each way, not {cells}");
+            self.evaluator.report(side.place.finding(&rules::UNPLAYABLE, message));
+        }
         if form.items().iter().any(|layer| layer.head() == Some(b"terrain")) {
             self.need_types(Kind::Terrain, form)?;
         }

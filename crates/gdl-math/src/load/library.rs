@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use modlang_base::{Diagnostic, Files, Source, paths};
+use modlang_base::{Diagnostic, Files, Source, names, paths};
 
 use super::Options;
 use crate::eval::{Term, Text};
 use crate::{Form, limits, rules};
+
+/// Each search for a near name goes through all modules, so only the first missing ones get one.
+const NEAR_SEARCHES: usize = 100;
 
 pub(crate) struct Library<'f> {
     files: &'f dyn Files,
@@ -18,6 +21,8 @@ pub(crate) struct Library<'f> {
     /// The weight of all the scripts that are kept.
     kept: usize,
     module_names: Option<Vec<String>>,
+    /// For each missing module that was asked about, the name that is near it.
+    near: HashMap<Text, Option<String>>,
 }
 
 /// A file's forms, ready to run.
@@ -37,6 +42,7 @@ impl<'f> Library<'f> {
             scripts: HashMap::new(),
             kept: 0,
             module_names: None,
+            near: HashMap::new(),
         }
     }
 
@@ -56,12 +62,17 @@ impl<'f> Library<'f> {
         self.found.entry((folder.to_owned(), name.clone())).or_insert_with(search).clone()
     }
 
-    /// What every module at hand would be included as.
-    pub(crate) fn module_names(&mut self) -> &[String] {
-        self.module_names.get_or_insert_with(|| {
+    /// The module at hand that the missing `name` is probably a slip for.
+    pub(crate) fn near_module(&mut self, name: &Text) -> Option<String> {
+        let known = self.module_names.get_or_insert_with(|| {
             let all = self.folders.iter().chain([&self.files]).flat_map(|files| files.list(""));
             all.filter_map(|path| module_name(&path).map(String::from)).collect()
-        })
+        });
+        if self.near.len() < NEAR_SEARCHES {
+            let search = || names::nearest(&name.to_str(), known.iter()).cloned();
+            self.near.entry(name.clone()).or_insert_with(search);
+        }
+        self.near.get(name).cloned().flatten()
     }
 
     pub(super) fn script(&mut self, file: &Source) -> Rc<Script> {

@@ -92,6 +92,12 @@ pub(crate) struct Trail {
     pub(crate) flips: Vec<Flip>,
     /// Whether a form needed types that no module had declared.
     pub(crate) fell_back: bool,
+    /// The root module's title, which a module has when it is meant to be played.
+    pub(crate) title: Option<Place>,
+    /// The form that made each side, by its number.
+    pub(crate) sides: IndexMap<i32, Place>,
+    /// Whether a part of the game could not be loaded.
+    pub(crate) is_incomplete: bool,
 }
 
 pub(crate) fn run<'f>(
@@ -103,7 +109,7 @@ pub(crate) fn run<'f>(
     let evaluator = Evaluator::new(scope(options), options.dialect.unwrap_or(Dialect::Xconq));
     let mut loader = Loader::new(evaluator, library, root, options, plan);
     // Whatever halted it has been reported, and the game is what was loaded up to there.
-    let _ = loader.load_root(&options.variants);
+    loader.trail.is_incomplete = loader.load_root(&options.variants).is_err();
     loader.finish()
 }
 
@@ -182,6 +188,7 @@ impl<'l, 'f> Loader<'l, 'f> {
 
     fn finish(mut self) -> Loading {
         self.refuse_too_many_cells();
+        self.trail.is_incomplete |= self.evaluator.findings.incomplete;
         let (effort, dialect) = (self.evaluator.effort(), self.evaluator.dialect());
         let Evaluator { scope, findings, .. } = self.evaluator;
         let modules = self.modules.into_keys().collect();

@@ -77,6 +77,9 @@ impl Loader<'_, '_> {
                 b"base-module" => base = Some(value),
                 b"variants" => self.declare_variants(binding)?,
                 b"default-base-module" => {}
+                b"title" if form.place.file == self.root => {
+                    self.trail.title = Some(binding.place.clone())
+                }
                 _ => self.report_slip(&binding.item(0), property),
             }
         }
@@ -137,12 +140,15 @@ impl Loader<'_, '_> {
             self.syntax(name, "the name of a module");
             return Ok(None);
         };
+        if need != Need::Include && text.as_bytes().is_empty() {
+            return Ok(None);
+        }
         self.evaluator.spend(SEARCH_STEPS, &name.place)?;
         let found = self.find(text);
         match &found {
             Some(module) => self.load_once(module, &name.place)?,
             None => {
-                let near = self.evaluator.findings.nearest(text, self.library.module_names());
+                let near = self.library.near_module(text);
                 self.evaluator.report(not_found(&name.place, text, need, near));
                 self.evaluator.findings.incomplete |=
                     need != Need::Include || comes_with_xconq(text);
@@ -201,7 +207,9 @@ impl Loader<'_, '_> {
             .rfind(is_default_base)
             .filter(|_| first.head() == Some(b"game-module"));
         let Some(name) = binding.map(|binding| binding.item(1)) else { return Ok(()) };
-        if let Some(text) = name.text().filter(|_| first.place.file == self.root) {
+        if let Some(text) =
+            name.text().filter(|text| first.place.file == self.root && !text.as_bytes().is_empty())
+        {
             self.default_base = text.clone();
         }
         if self.evaluator.scope.types(Kind::Unit).is_empty() {

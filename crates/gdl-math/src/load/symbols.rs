@@ -103,6 +103,9 @@ impl Loader<'_, '_> {
         let given = known.as_ref().unwrap_or(&first).value.as_number();
         let number = given.unwrap_or(self.sides.saturating_add(1));
         self.sides = self.sides.max(number);
+        if number > 0 {
+            self.trail.sides.entry(number).or_insert_with(|| form.item(0).place);
+        }
         let name = if given.is_some() { form.item(2) } else { first };
         if let Some(text) = name.symbol() {
             if let Some(found) = self.redefinition(&name, text) {

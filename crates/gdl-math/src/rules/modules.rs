@@ -45,4 +45,15 @@ modlang_base::rules! {
             "(game-module \"armies\" (variants (heavy (true (add tank hp-max 5)))))\n(unit-type tank)\n",
         )],
     }
+
+    /// The engine refuses to start the game.
+    ///
+    /// A game needs a unit type, a terrain type that can fill a cell, an area of at least 3 by 3, and no more
+    /// sides than its `sides-max`. A titled module with no types of a kind may be meant for other games to
+    /// include, so that is only a note.
+    UNPLAYABLE = Error "gdl/unplayable" {
+        path: "game.g",
+        bad: "(unit-type tank)\n(terrain-type sand)\n(area 2 2)\n",
+        good: "(unit-type tank)\n(terrain-type sand)\n(area 20 20)\n",
+    }
 }

@@ -80,3 +80,9 @@ fn missing_parens_go_where_the_layout_suggests() {
         b"(define a (+ 1 2)) ; sum\r\n(define b (list\r\n(+ 1 2)))\r\n(define c (1))"
     );
 }
+
+#[test]
+fn removing_from_an_empty_list_tests_no_types() {
+    let removed = gdl_math::eval(b"(remove-list 16 nil)");
+    assert_eq!((removed.tree.unwrap().to_string(), removed.diagnostics), ("()".into(), vec![]));
+}

@@ -67,3 +67,21 @@ fn tables_with_too_many_cells_are_refused() {
         limits::CELLS,
     );
 }
+
+#[test]
+fn many_costly_games_share_one_limit() {
+    let game = "(define a (1 1))".to_owned()
+        + &"(set a (append a a))".repeat(17)
+        + &"(set a (remove 0 a))".repeat(50);
+    let games = (0..30).map(|n| (format!("g{n}.g"), game.clone()));
+    let found = gdl_math::check(&MemoryFiles::from_iter(games), &Options::new());
+    assert!(found.len() < 10, "{found:?}");
+    assert!(found.last().unwrap().message.contains("this folder's games"), "{found:?}");
+}
+
+#[test]
+fn only_the_first_missing_modules_are_compared_with_all_others() {
+    let modules = (0..300).map(|n| (format!("module{n}.g"), format!("(include modxle{n})")));
+    let found = gdl_math::check(&MemoryFiles::from_iter(modules), &Options::new());
+    assert_eq!((found.len(), found.iter().filter(|found| found.fix.is_some()).count()), (300, 100));
+}

@@ -175,6 +175,10 @@ impl Folder {
 }
 
 impl Files for Folder {
+    fn list_top(&self) -> Vec<String> {
+        self.top_files()
+    }
+
     fn read(&self, path: &str) -> io::Result<Source> {
         let found = self.find(path).into_iter().find(|found| found.kind != Kind::Folder);
         let path = found.as_ref().map_or(path, |found| &found.path).to_owned();

@@ -90,6 +90,12 @@ pub(crate) struct Checked {
     pub remarks: Vec<String>,
 }
 
+impl From<modlang::base::CheckedMod> for Checked {
+    fn from(checked: modlang::base::CheckedMod) -> Self {
+        Self { files: checked.files, diagnostics: checked.diagnostics, ..Self::default() }
+    }
+}
+
 impl Language {
     /// Every language.
     pub const ALL: &[Self] =

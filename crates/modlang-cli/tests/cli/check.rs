@@ -71,11 +71,10 @@ fn files_as_people_save_them_give_the_same_findings() {
         };
         let clean = saved_as(format!("\n{text}\n").as_bytes());
         assert!(!clean.is_empty(), "{path}");
-        assert_eq!(
-            saved_as(format!("\u{feff}\n{text}").replace('\n', "\r\n").as_bytes()),
-            clean,
-            "{path}"
-        );
+        let mut marked = saved_as(format!("\u{feff}\n{text}").replace('\n', "\r\n").as_bytes());
+        // Recoil and Eternity reject the mark, and the rest is read as usual.
+        marked.retain(|(code, _)| !["ceg/encoding", "decorate/encoding"].contains(&code.as_str()));
+        assert_eq!(marked, clean, "{path}");
 
         let utf16: Vec<_> =
             format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();

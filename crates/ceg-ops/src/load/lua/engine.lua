@@ -3,7 +3,7 @@
 
 local host, guards, xpcall = ...
 local compile_file, compile_text = host.compile_file, host.compile_text
-local note_missing, note_error = host.note_missing, host.note_error
+local note_missing, note_error, lends = host.note_missing, host.note_error, host.lends
 local nested, serial, unwind = guards.nested, guards.serial, guards.unwind
 local ipairs, next, rawget, setfenv, setmetatable, type = ipairs, next, rawget, setfenv, setmetatable, type
 local globals, gsub, lower, match = _G, string.gsub, string.lower, string.match
@@ -93,8 +93,7 @@ function reftable(base, t) return setmetatable(t or {}, { __index = base }) end
 
 math.tau = 2 * math.pi
 Shared = {}
-LOG = { DEBUG = 20, INFO = 30, NOTICE = 35, WARNING = 40, ERROR = 50, FATAL = 60 }
-Spring = { Echo = nothing, Log = nothing, Utilities = { CopyTable = copy_table, MergeTable = merge_table } }
+Spring = { Echo = nothing, Log = nothing }
 VFS = {
   Include = include, DirList = list_files,
   LoadFile = host.load_file, FileExists = host.file_exists, SubDirs = host.list_folders,
@@ -102,14 +101,23 @@ VFS = {
   RAW_FIRST = "rMmeb", ZIP_FIRST = "Mmebr", RAW_ONLY = "r", ZIP_ONLY = "Mmeb",
 }
 
+-- The engine lacks these. They stand in for a game's own.
+local lent = {
+  ["LOG"] = { DEBUG = 20, INFO = 30, NOTICE = 35, WARNING = 40, ERROR = 50, FATAL = 60 },
+  ["Spring.Utilities"] = { CopyTable = copy_table, MergeTable = merge_table },
+}
+
 -- An engine or a game may have names that are not here. Reading one is noted, in case the file fails.
 for prefix, t in next, {
-  [""] = globals, ["Spring."] = Spring, ["Spring.Utilities."] = Spring.Utilities, ["VFS."] = VFS,
+  [""] = globals, ["Spring."] = Spring, ["Spring.Utilities."] = lent["Spring.Utilities"], ["VFS."] = VFS,
   ["math."] = math, ["string."] = string, ["table."] = table,
 } do
   setmetatable(t, {
     __index = function(_, key)
-      if type(key) == "string" then note_missing(prefix .. key) end
+      if type(key) ~= "string" then return end
+      local name = prefix .. key
+      if lent[name] and lends(name) then return lent[name] end
+      note_missing(name)
     end,
   })
 end

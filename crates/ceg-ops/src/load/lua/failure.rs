@@ -1,17 +1,15 @@
 //! Lua's errors as findings.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use mlua::Value;
 use modlang_base::text::{printable, quoted};
 use modlang_base::{Diagnostic, Source, Span};
 
+use super::globals::{NEVER_THERE, unknown_global};
 use super::host::Host;
 use super::meter::Line;
 use crate::rules;
-
-/// The engine lacks these too, so a file that needs one fails in the game.
-const NEVER_THERE: [&str; 4] = ["io", "os", "package", "require"];
 
 /// How many missing names are remembered for one file.
 const MISSING_NAMES: usize = 64;
@@ -19,7 +17,7 @@ const MISSING_NAMES: usize = 64;
 /// How many characters of an error are shown.
 const MESSAGE_LENGTH: usize = 300;
 
-const DISCARDED: &str = "the engine discards the whole file";
+pub(super) const DISCARDED: &str = "the engine discards the whole file";
 
 /// What is known of a file's run besides its result.
 #[derive(Default)]
@@ -29,7 +27,7 @@ pub(super) struct Trace {
     missing: Vec<(String, Option<Line>)>,
     pub(super) failed_at: Option<Line>,
     /// The lower-case paths of the files that it included.
-    pub(super) included: HashSet<String>,
+    pub(super) included: BTreeSet<String>,
 }
 
 #[derive(Debug)]
@@ -70,7 +68,7 @@ impl Host<'_> {
         };
         let trace = self.trace.borrow();
         Some(match trace.culprit(&text) {
-            Some((name, line)) => self.place(missing_global(name), *line),
+            Some((name, line)) => self.place(self.missing_global(name), *line),
             None => {
                 let (_, problem) = split_line(&text);
                 let found =
@@ -83,7 +81,7 @@ impl Host<'_> {
     /// The finding for a file that ran to its end and returned no table.
     pub(super) fn no_table(&self) -> Diagnostic {
         match self.trace.borrow().missing.last() {
-            Some((name, line)) => self.place(missing_global(name), *line),
+            Some((name, line)) => self.place(unknown_global(name), *line),
             None => (rules::NO_EFFECTS.at(Span::at(0), "this file returns no table"))
                 .with_help("end it with `return` and the table of its effects"),
         }
@@ -163,18 +161,6 @@ pub(super) fn is_out_of_memory(error: &Value) -> bool {
         Value::Error(error) => message(error) == TEXT,
         _ => false,
     }
-}
-
-fn missing_global(name: &str) -> Diagnostic {
-    if NEVER_THERE.contains(&name) {
-        let message = format!("effect files have no {}", quoted(name));
-        let found = rules::LUA_ERROR.at(Span::at(0), message).with_label(DISCARDED);
-        return found.with_help("read the game's files with `VFS.Include` or `VFS.LoadFile`");
-    }
-    let message = format!("this file needs {}, which is not defined here", quoted(name));
-    (rules::UNKNOWN_GLOBAL.at(Span::at(0), message)).with_help(
-        "its effects are not checked; if the game does not define the name either, they are lost",
-    )
 }
 
 /// `chunk:line: problem`

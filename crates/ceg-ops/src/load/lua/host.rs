@@ -1,7 +1,7 @@
 //! The functions that the sandbox's Lua side calls, and what they note while a file runs.
 
-use std::cell::{Ref, RefCell};
-use std::collections::HashMap;
+use std::cell::{Cell, OnceCell, Ref, RefCell};
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
@@ -11,16 +11,19 @@ use modlang_base::text::bom_len;
 use modlang_base::{Diagnostic, Files, Source};
 
 use super::failure::{self, Trace};
-use super::lexer::{self, Token};
+use super::globals::Extent;
 use super::meter::{Limit, Line, Meter, chunk_name, running_line};
 use super::outline::{CONSTRUCTORS, Outline};
 use super::pattern::{self, Search};
-use super::vfs;
+use super::{compiling, vfs};
 use crate::limits;
 
 /// The steps that a call to the host counts for, and one that asks for a file or a folder.
 const CALL_STEPS: u64 = 8;
 const FILE_STEPS: u64 = 2000;
+
+/// In how many included files a key is looked for when its place is lost.
+const SEARCHED_INCLUDES: usize = 8;
 
 pub(super) struct Host<'f> {
     pub(super) files: &'f dyn Files,
@@ -29,14 +32,25 @@ pub(super) struct Host<'f> {
     pub(super) outlines: RefCell<Vec<Outline>>,
     pub(super) trace: RefCell<Trace>,
     pub(super) report: RefCell<Report>,
-    /// The chunk's number and the tagged code for each lower-case path.
-    compiled: RefCell<HashMap<String, (usize, Vec<u8>)>>,
+    pub(super) extent: Cell<Extent>,
+    /// The words in the game's own files that set up what effect files see, in lower case.
+    pub(super) environment: OnceCell<HashSet<Vec<u8>>>,
+    /// By lower-case path.
+    compiled: RefCell<HashMap<String, Compiled>>,
+}
+
+/// A file is compiled once, however many others include it.
+#[derive(Clone)]
+struct Compiled {
+    chunk: usize,
+    /// Makes the file's own function from a tagging function.
+    make: Function,
 }
 
 impl<'f> Host<'f> {
     pub(super) fn new(files: &'f dyn Files, meter: Rc<Meter>) -> Self {
-        let (outlines, trace, report, compiled) = Default::default();
-        Self { files, meter, outlines, trace, report, compiled }
+        let (outlines, trace, report, extent, environment, compiled) = Default::default();
+        Self { files, meter, outlines, trace, report, extent, environment, compiled }
     }
 
     /// The table that `guards.lua` and `engine.lua` know as `host`.
@@ -50,6 +64,7 @@ impl<'f> Host<'f> {
             ("rehearse", self.bind(scope, Self::rehearse)?),
             ("enter", self.bind(scope, Self::enter)?),
             ("caught", self.bind(scope, Self::caught)?),
+            ("lends", self.bind(scope, Self::lends)?),
             ("note_missing", self.bind(scope, Self::note_missing)?),
             // An error handler that failed would be called again, so this one is free of charge.
             ("note_error", scope.create_function(|lua, error| Ok(self.note_error(lua, error)))?),
@@ -75,8 +90,16 @@ impl<'f> Host<'f> {
     }
 
     pub(super) fn outline_of(&self, file: &Source) -> Option<Ref<'_, Outline>> {
-        let (chunk, _) = *self.compiled.borrow().get(&file.path().to_ascii_lowercase())?;
+        let chunk = self.compiled.borrow().get(&file.path().to_ascii_lowercase())?.chunk;
         Ref::filter_map(self.outlines.borrow(), |outlines| outlines.get(chunk)).ok()
+    }
+
+    /// The first few files that the running one has included, in order of path.
+    pub(super) fn included_files(&self) -> Vec<Source> {
+        let (trace, compiled, outlines) =
+            (self.trace.borrow(), self.compiled.borrow(), self.outlines.borrow());
+        let known = trace.included.iter().filter_map(|path| compiled.get(path));
+        known.take(SEARCHED_INCLUDES).map(|it| outlines[it.chunk].file.clone()).collect()
     }
 
     fn bind<'s, A: FromLuaMulti + 's, R: IntoLuaMulti + 's>(
@@ -138,6 +161,14 @@ impl<'f> Host<'f> {
         }
     }
 
+    fn lends(&self, lua: &Lua, name: String) -> mlua::Result<bool> {
+        if let Some(note) = self.borrowed(&name) {
+            let note = self.place(note, running_line(lua));
+            self.report.borrow_mut().push_once(note);
+        }
+        Ok(self.may_define(&name))
+    }
+
     fn note_missing(&self, lua: &Lua, name: LuaString) -> mlua::Result<()> {
         self.meter.charge(lua, name.as_bytes().len() as u64)?;
         self.trace.borrow_mut().note_missing(name.to_string_lossy(), running_line(lua));
@@ -152,25 +183,36 @@ impl<'f> Host<'f> {
     /// A function that makes the file's own from a tagging function, and its first constructor's number.
     fn compile_file(&self, lua: &Lua, written: LuaString) -> mlua::Result<(Function, usize)> {
         let path = self.resolve(lua, &written)?.ok_or_else(failure::reported)?;
-        let file = vfs::read(self.files, &path)
-            .map_err(|found| mlua::Error::external(self.place_at_path(lua, *found, &written)))?;
-        let path = path.to_ascii_lowercase();
-        if self.trace.borrow().file.as_ref() != Some(&file) {
-            self.trace.borrow_mut().included.insert(path.clone());
+        let key = path.to_ascii_lowercase();
+        let is_running = |file: &Source| file.path().eq_ignore_ascii_case(&path);
+        if !self.trace.borrow().file.as_ref().is_some_and(is_running) {
+            self.trace.borrow_mut().included.insert(key.clone());
         }
-        self.charge_for_compiling(lua, file.bytes())?;
-        if !self.compiled.borrow().contains_key(&path) {
-            let outlined = self.outline(lua, &file)?;
-            self.compiled.borrow_mut().insert(path.clone(), outlined);
+        if !self.compiled.borrow().contains_key(&key) {
+            let file = vfs::read(self.files, &path).map_err(|found| {
+                mlua::Error::external(self.place_at_path(lua, *found, &written))
+            })?;
+            let compiled = self.compile_anew(lua, file)?;
+            self.compiled.borrow_mut().insert(key.clone(), compiled);
         }
-        let compiled = self.compiled.borrow();
-        let (chunk, tagged) = &compiled[&path];
-        let make = compile(lua, tagged, &chunk_name(*chunk)).or_else(|_| {
-            // The tags took the file past one of the compiler's own limits.
-            let untagged = compile(lua, code(&file), &chunk_name(*chunk))?;
-            lua.create_function(move |_, ()| Ok(untagged.clone()))
-        })?;
+        let Compiled { chunk, make } = self.compiled.borrow()[&key].clone();
         Ok((make, chunk * CONSTRUCTORS))
+    }
+
+    fn compile_anew(&self, lua: &Lua, file: Source) -> mlua::Result<Compiled> {
+        let cost = compiling::cost(file.bytes());
+        self.meter.charge(lua, cost)?;
+        let (chunk, tagged) = self.outline(lua, &file)?;
+        self.report.borrow_mut().extend(crate::load::byte_order_mark(&file));
+        let make = compile(lua, &tagged, &chunk_name(chunk)).or_else(|_| {
+            // The tags took the file past one of the compiler's own limits.
+            let meter = Rc::clone(&self.meter);
+            lua.create_function(move |lua, ()| {
+                meter.charge(lua, cost)?;
+                compile(lua, code(&file), &chunk_name(chunk))
+            })
+        })?;
+        Ok(Compiled { chunk, make })
     }
 
     fn outline(&self, lua: &Lua, file: &Source) -> mlua::Result<(usize, Vec<u8>)> {
@@ -191,18 +233,11 @@ impl<'f> Host<'f> {
         lua: &Lua,
         code: LuaString,
     ) -> mlua::Result<(Option<Function>, Option<String>)> {
-        self.charge_for_compiling(lua, &code.as_bytes())?;
+        self.meter.charge(lua, compiling::cost(&code.as_bytes()))?;
         match compile(lua, &code.as_bytes(), "=loadstring") {
             Err(mlua::Error::SyntaxError { message, .. }) => Ok((None, Some(message))),
             compiled => Ok((Some(compiled?), None)),
         }
-    }
-
-    fn charge_for_compiling(&self, lua: &Lua, code: &[u8]) -> mlua::Result<()> {
-        self.meter.charge(lua, code.len() as u64 / 4)?;
-        // For each `elseif` and `break`, the compiler walks a list of the earlier ones.
-        let jumps = lexer::tokens(code).filter(|(token, _)| *token == Token::Jump).count() as u64;
-        self.meter.charge(lua, jumps * jumps / 16)
     }
 
     fn load_file(&self, lua: &Lua, written: LuaString) -> mlua::Result<Option<LuaString>> {

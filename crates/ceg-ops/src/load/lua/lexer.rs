@@ -35,7 +35,9 @@ pub(super) enum Token {
     Assign,
     #[token("..")]
     Concatenate,
-    #[regex("and|or|not|in|return|while|then|else|true|false|nil")]
+    #[regex("and|or")]
+    Logical,
+    #[regex("not|in|return|while|then|else|true|false|nil")]
     #[regex(r"[=~<>]=|\.\.\.|[0-9][0-9A-Za-z_.]*")]
     Other,
 }

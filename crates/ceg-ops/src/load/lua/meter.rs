@@ -17,6 +17,7 @@ const SMALL_SHARE: u32 = 20;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Limit {
     Steps,
+    GameSteps,
     Time,
     Memory,
     Nesting,
@@ -36,6 +37,9 @@ pub(super) struct Line {
 pub(super) struct Meter {
     clock: Clock,
     steps_left: Cell<u64>,
+    /// What the files so far have taken together.
+    game_steps: Cell<u64>,
+    is_game_stopped: Cell<bool>,
     deadline: Cell<Option<Instant>>,
     runaways: Cell<u32>,
     stop: Cell<Option<(Limit, Option<Line>)>>,
@@ -53,6 +57,11 @@ impl Meter {
         self.deadline.set(self.clock.map(|now| now() + self.time()));
     }
 
+    /// Whether the game has passed its limit, so that no further file is run.
+    pub(super) fn is_game_stopped(&self) -> bool {
+        self.is_game_stopped.get()
+    }
+
     pub(super) fn steps_left(&self) -> u64 {
         self.steps_left.get()
     }
@@ -62,6 +71,11 @@ impl Meter {
             return Err(self.stop(lua, Limit::Steps));
         };
         self.steps_left.set(left);
+        self.game_steps.set(self.game_steps.get() + steps);
+        if self.game_steps.get() > limits::LUA_GAME_STEPS {
+            self.is_game_stopped.set(true);
+            return Err(self.stop(lua, Limit::GameSteps));
+        }
         match self.clock.zip(self.deadline.get()) {
             Some((now, deadline)) if now() > deadline => Err(self.stop(lua, Limit::Time)),
             _ => Ok(()),
@@ -83,6 +97,10 @@ impl Meter {
         let mebibytes = |bytes: usize| format!("the limit of {} MiB", bytes >> 20);
         let message = match limit {
             Limit::Steps => format!("takes more than the limit of {} steps", self.steps()),
+            Limit::GameSteps => format!(
+                "takes the game past the limit of {} steps, so no later file is run",
+                limits::LUA_GAME_STEPS
+            ),
             Limit::Time => format!("runs longer than the limit of {:?}", self.time()),
             Limit::Memory => format!("allocates more than {}", mebibytes(limits::LUA_BYTES)),
             Limit::Nesting => format!("nests deeper than the limit of {}", limits::NESTING),

@@ -1,6 +1,8 @@
 //! Lua effect files, run in a sandbox.
 
+mod compiling;
 mod failure;
+mod globals;
 mod host;
 mod lexer;
 mod literal;
@@ -17,17 +19,19 @@ use std::time::Instant;
 
 use modlang_base::{Files, Parsed, Source, Span};
 
+use self::globals::Extent;
 use self::host::Host;
 pub(super) use self::literal::whole_strings;
 use self::meter::Meter;
 use self::sandbox::Sandbox;
-use super::effect::Aliases;
+use super::LoadOptions;
 use super::table::{Table, Value};
-use crate::{Class, rules};
+use crate::rules;
 
 /// Run before the effect files, to fill `Shared`.
 const PREPARATION: &str = "gamedata/explosions_pre.lua";
 const ALIASES: &str = "gamedata/explosion_alias.lua";
+const RESOURCES: &str = "gamedata/resources.lua";
 const MOD_INFO: &str = "modinfo.lua";
 
 /// The engine's own archives, none of which holds an effect. A game names them among its dependencies.
@@ -41,13 +45,15 @@ pub(super) type Clock = Option<fn() -> Instant>;
 pub(super) struct Outcome {
     /// For each effect file, its effects if it ran to its end.
     pub(super) tables: Vec<Option<Table>>,
-    pub(super) aliases: Aliases,
+    pub(super) aliases: Option<Table>,
+    pub(super) resources: Option<Table>,
     pub(super) depends_on_other_games: bool,
 }
 
-pub(super) fn run(files: &dyn Files, scripts: &[Source], clock: Clock) -> Parsed<Outcome> {
-    let host = Host::new(files, Rc::new(Meter::new(clock)));
-    let outcome = Sandbox::with(&host, |sandbox| run_all(&host, sandbox, scripts));
+pub(super) fn run(files: &dyn Files, scripts: &[Source], options: &LoadOptions) -> Parsed<Outcome> {
+    let host = Host::new(files, Rc::new(Meter::new(options.clock)));
+    let outcome =
+        Sandbox::with(&host, |sandbox| run_all(&host, sandbox, scripts, options.whole_game));
     let mut report = host.report.take();
     let mut outcome = outcome.unwrap_or_else(|error| {
         let found = rules::LIMIT.at(Span::at(0), format!("Lua cannot be started: {error}"));
@@ -58,7 +64,21 @@ pub(super) fn run(files: &dyn Files, scripts: &[Source], clock: Clock) -> Parsed
     report.finish(outcome)
 }
 
-fn run_all(host: &Host<'_>, sandbox: &mut Sandbox<'_>, scripts: &[Source]) -> Outcome {
+fn run_all(
+    host: &Host<'_>,
+    sandbox: &mut Sandbox<'_>,
+    scripts: &[Source],
+    whole_game: bool,
+) -> Outcome {
+    let dependencies = host.files.read(MOD_INFO).map(|file| sandbox.dependencies(&file));
+    let is_game = dependencies.is_ok();
+    let depends_on_other_games =
+        dependencies.is_ok_and(|names| !names.iter().all(|name| is_base_content(name)));
+    host.extent.set(match (whole_game, depends_on_other_games) {
+        (false, true) => Extent::Dependent,
+        (false, false) if !is_game => Extent::Loose,
+        _ => Extent::Whole,
+    });
     let aliases = host.files.read(ALIASES).ok().and_then(|file| sandbox.effects(&file).ok());
     if let Ok(file) = host.files.read(PREPARATION) {
         let failure = sandbox.run(&file).err().flatten();
@@ -81,13 +101,8 @@ fn run_all(host: &Host<'_>, sandbox: &mut Sandbox<'_>, scripts: &[Source]) -> Ou
         result.map_err(|found| host.report.borrow_mut().extend(found.map(|found| *found))).ok()
     });
     let tables = tables.collect();
-    let dependencies = host.files.read(MOD_INFO).map(|file| sandbox.dependencies(&file));
-    Outcome {
-        tables,
-        aliases: aliases.map(class_aliases).unwrap_or_default(),
-        depends_on_other_games: dependencies
-            .is_ok_and(|names| !names.iter().all(|name| is_base_content(name))),
-    }
+    let resources = host.files.read(RESOURCES).ok().and_then(|file| sandbox.effects(&file).ok());
+    Outcome { tables, aliases, resources, depends_on_other_games }
 }
 
 fn has_spawners(effects: &Table) -> bool {
@@ -100,14 +115,6 @@ fn tables(table: &Table) -> impl Iterator<Item = &Table> {
         Value::Table(inner) => Some(inner),
         Value::Text(_) => None,
     })
-}
-
-fn class_aliases(mut table: Table) -> Aliases {
-    let (_, projectiles) = table.take_table("projectiles").unzip();
-    let aliases = projectiles.unwrap_or_default().into_entries().into_iter();
-    aliases
-        .filter_map(|alias| Some((alias.name, Class::named(alias.value.text()?.as_str())?)))
-        .collect()
 }
 
 fn is_base_content(archive: &str) -> bool {

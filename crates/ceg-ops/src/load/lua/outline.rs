@@ -15,6 +15,9 @@ use crate::load::text::Origin;
 /// A file's constructors beyond this many go untagged, and findings in them are placed less well.
 pub(super) const CONSTRUCTORS: usize = 1 << 17;
 
+/// How many fields of one key are compared with a value that code has moved.
+const COMPARED_FIELDS: usize = 64;
+
 const TAG: &str = "__modlang_tag";
 
 /// The constructors and literals of one file that compiles.
@@ -24,6 +27,8 @@ pub(super) struct Outline {
     constructors: Vec<HashMap<Vec<u8>, Field>>,
     /// The first literal for each key and value. Outside a field, the key is empty.
     strings: HashMap<(Vec<u8>, Vec<u8>), Literal>,
+    /// The fields with each lower-case key, in order of place.
+    by_key: HashMap<Vec<u8>, Vec<Field>>,
     /// The first place where each name is the whole value of a field.
     names: HashMap<Vec<u8>, Span>,
 }
@@ -58,20 +63,38 @@ impl Outline {
     /// The outline, and code that takes the tagging function and returns the file as a function.
     /// Its lines are those of the file.
     pub(super) fn new(file: &Source, report: &mut Report) -> (Self, Vec<u8>) {
-        let (constructors, strings, names) = Default::default();
-        let outline = Self { file: file.clone(), constructors, strings, names };
+        let (constructors, strings, by_key, names) = Default::default();
+        let outline = Self { file: file.clone(), constructors, strings, by_key, names };
         let code = file.bytes();
         let tokens: Vec<_> = lexer::tokens(code).collect();
         let head = format!("local {TAG} = ...; return function(...) ");
         let tags = vec![Edit::replace(Span::new(0, bom_len(code)), head)];
         let mut scanner = Scanner { outline, code, tokens: &tokens, open: vec![], tags, report };
         (0..tokens.len()).for_each(|at| scanner.take(at));
+        for fields in scanner.outline.by_key.values_mut() {
+            fields.sort_by_key(|field| field.key.content);
+        }
         scanner.tags.push(Edit::insert(code.len(), "\nend"));
         (scanner.outline, Edit::apply_all(code, &scanner.tags))
     }
 
     pub(super) fn field(&self, constructor: usize, key: &[u8]) -> Option<Field> {
         self.constructors.get(constructor)?.get(key).copied()
+    }
+
+    /// The field that code most likely copied `key` from: the first from `offset` on that `fits`,
+    /// or else the nearest before.
+    pub(super) fn likely_field(
+        &self,
+        key: &[u8],
+        offset: usize,
+        fits: impl Fn(&Field) -> bool,
+    ) -> Option<Field> {
+        let fields = self.by_key.get(&key.to_ascii_lowercase())?;
+        let (before, after) =
+            fields.split_at(fields.partition_point(|it| it.key.content.start() < offset));
+        let before = before.iter().rev().take(COMPARED_FIELDS);
+        after.iter().take(COMPARED_FIELDS).chain(before).copied().find(fits)
     }
 
     /// A literal with this value: under `key`, or else outside any field.
@@ -146,6 +169,7 @@ impl Scanner<'_> {
 
     fn add_field(&mut self, constructor: usize, field: Field) {
         let key = field.key.value(self.code);
+        self.outline.by_key.entry(key.to_ascii_lowercase()).or_default().push(field);
         if let Some(literal) = field.literal {
             self.note_string(key.clone(), literal);
         }

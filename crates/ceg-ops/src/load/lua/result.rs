@@ -31,6 +31,8 @@ pub(super) struct Reader<'r> {
     pub(super) host: &'r Host<'r>,
     pub(super) origins: &'r mlua::Table,
     pub(super) file: &'r Source,
+    /// The first files that it included.
+    pub(super) included: Vec<Source>,
     /// What this file and the earlier ones have returned.
     pub(super) size: Size,
 }
@@ -107,9 +109,16 @@ impl Reader<'_> {
     ) -> mlua::Result<Option<Entry>> {
         let name = key.as_bytes();
         self.count(1, name.len())?;
-        let field = self.field(table, key)?;
+        let own = self.field(table, key)?;
+        let origin = if own.is_some() { Origin::Literal } else { Origin::Lookalike };
+        let field = own.or_else(|| self.likely_field(&name, value, parent));
         let (key, near) = match &field {
-            Some((file, field)) => (field.key.text(file, Origin::Literal), field.value),
+            Some((file, field)) if field.key.value(file.bytes()) == *name => {
+                (field.key.text(file, origin), field.value)
+            }
+            Some((file, field)) => {
+                (Text::new(&name, file, field.key.content, Origin::Computed), field.value)
+            }
             None => {
                 let key = self.placed(b"", &name, parent.file(), parent.span());
                 let near = key.span();
@@ -123,7 +132,7 @@ impl Reader<'_> {
                 self.count(0, bytes.len())?;
                 let literal = field.and_then(|(_, field)| field.literal);
                 Value::Text(match literal.filter(|it| it.value(key.file().bytes()) == *bytes) {
-                    Some(literal) => literal.text(key.file(), Origin::Literal),
+                    Some(literal) => literal.text(key.file(), origin),
                     None => self.placed(&name, &bytes, key.file(), near),
                 })
             }
@@ -154,6 +163,35 @@ impl Reader<'_> {
             let outline = outlines.get(number / CONSTRUCTORS)?;
             Some((outline.file.clone(), outline.field(number % CONSTRUCTORS, &key.as_bytes())?))
         }))
+    }
+
+    /// For a key that the game's own code copied or merged into a table, where it was most likely written.
+    fn likely_field(
+        &self,
+        key: &[u8],
+        value: &mlua::Value,
+        parent: &Text,
+    ) -> Option<(Source, Field)> {
+        let written = match value {
+            mlua::Value::Table(_) => None,
+            mlua::Value::String(string) => Some(string.as_bytes().to_vec()),
+            other => other.to_string().ok().map(String::into_bytes),
+        };
+        let search = |file: &Source, must_match: bool| {
+            let fits = |field: &Field| {
+                let own = field.literal.map_or(field.value, |literal| literal.content);
+                !must_match
+                    || written
+                        .as_deref()
+                        .is_none_or(|written| *written == file.bytes()[own.range()])
+            };
+            let offset = if file == parent.file() { parent.span().start() } else { 0 };
+            Some((file.clone(), self.host.outline_of(file)?.likely_field(key, offset, fits)?))
+        };
+        let files = || [parent.file(), self.file].into_iter().chain(&self.included);
+        [true, false]
+            .into_iter()
+            .find_map(|must_match| files().find_map(|file| search(file, must_match)))
     }
 
     /// A string that code passed along: at an equal literal in `file`, or else at `near`.

@@ -63,6 +63,9 @@ impl Sandbox<'_> {
 
     /// Runs `file`, and gives what it returns.
     pub(super) fn run(&mut self, file: &Source) -> Result<Value, Failure> {
+        if self.host.meter.is_game_stopped() {
+            return Err(None);
+        }
         self.host.trace.replace(Trace::of(file));
         match self.prepare().and_then(|()| self.run.call(file.path())) {
             Ok((true, value)) if self.host.meter.verdict().is_none() => Ok(value),
@@ -77,7 +80,7 @@ impl Sandbox<'_> {
             return Err(Some(self.host.no_table().in_file(file).into()));
         };
         let Self { lua, host, ref origins, returned: size, .. } = *self;
-        let mut reader = Reader { lua, host, origins, file, size };
+        let mut reader = Reader { lua, host, origins, file, included: host.included_files(), size };
         let table = reader.read(&effects);
         let table = table.map_err(|error| self.failure(file, &Value::Error(error.into())))?;
         self.returned = reader.size;

@@ -112,7 +112,9 @@ fn explain(mut fault: Fault, skipped: Span, tokens: &[Token<'_>]) -> Diagnostic 
             .with_help("in DECORATE, unlike ZScript, no semicolon ends a frame or a keyword")
             .with_fix(Fix::guess("remove the semicolon", [Edit::delete(token.span)])),
         (Some(parser::END_OF_FRAME), Some(token)) if token.kind == Kind::Word => {
+            // The gap may hold a comment, which stays.
             let gap = Span::new(end_of_previous, token.span.start());
+            let gap = if gap.len() < "/**/".len() { gap } else { Span::at(gap.end()) };
             plain
                 .with_help("after a frame with no action, a keyword needs a line of its own")
                 .with_fix(Fix::safe("start a new line", [Edit::replace(gap, "\n")]))

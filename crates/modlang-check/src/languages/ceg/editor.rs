@@ -4,7 +4,7 @@ use modlang::base::text::counted;
 use modlang::ceg_ops::{Effect, Game, Property, Scope, Spawner, Text};
 use modlang::{Diagnostic, Parsed, Source};
 
-use super::{completion, findings, load};
+use super::{completion, findings};
 use crate::{Analysis, Completion, Hover, Location, Mod, Symbol, SymbolKind};
 
 /// A value that depends on the damage is shown at each of these.
@@ -21,7 +21,7 @@ impl Editor {
         let forced = game_mod.selected().iter().filter(|path| game_mod.is_forced(path));
         let forced: Vec<_> = forced.cloned().collect();
         self.loaded.take_if(|(_, earlier)| *earlier != forced);
-        &self.loaded.get_or_insert_with(|| (load(game_mod), forced)).0
+        &self.loaded.get_or_insert_with(|| (game_mod.load_explosions(), forced)).0
     }
 }
 

@@ -5,14 +5,12 @@ mod editor;
 
 use std::time::Instant;
 
-use modlang::base::paths::{has_extension, under};
-use modlang::ceg_ops::{self, Game, LoadOptions, is_effect_file};
-use modlang::{Diagnostic, Files, Parsed, Rule, Source};
+use modlang::base::paths::has_extension;
+use modlang::ceg_ops::{self, CheckOptions, Game, LoadOptions, is_effect_file, is_game_file};
+use modlang::{Diagnostic, Parsed, Rule};
 
 use super::{Candidate, Checked, Frontend, Layout};
 use crate::{Analysis, Mod};
-
-const WEAPON_FOLDERS: &[&str] = &["units", "weapons"];
 
 pub(super) struct Ceg;
 
@@ -25,14 +23,14 @@ impl Frontend for Ceg {
         &Layout {
             marker_files: &["modinfo.lua"],
             marker_folders: &["effects", "gamedata"],
-            content_folders: WEAPON_FOLDERS,
+            content_folders: &["units", "weapons"],
             inner_folders: &["gamedata", "effects"],
         }
     }
 
     fn claims(&self, file: Candidate<'_>) -> bool {
         is_effect_file(file.path)
-            || file.marked && is_weapon_file(file.path)
+            || file.marked && is_game_file(file.path)
             || file.forced && (has_extension(file.path, "tdf") || has_extension(file.path, "lua"))
     }
 
@@ -41,10 +39,7 @@ impl Frontend for Ceg {
     }
 
     fn check(&self, game_mod: &Mod) -> Checked {
-        let loaded = load(game_mod);
-        let read = |path: &String| game_mod.files().read(path).ok();
-        let files = game_mod.selected().iter().filter_map(read).collect();
-        Checked { files, diagnostics: findings(game_mod, &loaded), remarks: Vec::new() }
+        ceg_ops::check_mod(game_mod.files(), &options(game_mod)).into()
     }
 
     fn analysis(&self) -> Box<dyn Analysis> {
@@ -52,28 +47,22 @@ impl Frontend for Ceg {
     }
 }
 
-fn load(game_mod: &Mod) -> Parsed<Game> {
-    let whole_game = game_mod.base().is_some() || !game_mod.dependencies().is_empty();
-    let options = LoadOptions::new().with_clock(Instant::now).with_whole_game(whole_game);
-    let is_further = |path: &&String| game_mod.is_forced(path) && !is_weapon_file(path);
-    let further = game_mod.selected().iter().filter(is_further);
-    ceg_ops::load(&game_mod.layers(), &further.fold(options, LoadOptions::with_file))
+impl Mod {
+    /// Loads the game's explosion generators, with those of its dependencies and its base.
+    pub fn load_explosions(&self) -> Parsed<Game> {
+        ceg_ops::load_mod(self.files(), &options(self))
+    }
 }
 
-/// The findings in the selected files, and in the mod's other files that Lua code includes.
 fn findings(game_mod: &Mod, loaded: &Parsed<Game>) -> Vec<Diagnostic> {
-    let is_wanted = |file: &Source| {
-        let path = file.path();
-        let is_selected =
-            game_mod.selected().binary_search_by(|own| own.as_str().cmp(path)).is_ok();
-        game_mod.files().holds(file)
-            && (is_selected || !is_effect_file(path) && !is_weapon_file(path))
-    };
-    let all = loaded.diagnostics.iter().cloned().chain(ceg_ops::check(&loaded.tree));
-    all.filter(|found| found.file.as_ref().is_some_and(is_wanted)).collect()
+    ceg_ops::check_loaded(game_mod.files(), loaded, &options(game_mod)).diagnostics
 }
 
-fn is_weapon_file(path: &str) -> bool {
-    WEAPON_FOLDERS.iter().any(|folder| under(folder, path).is_some())
-        && ["lua", "tdf", "fbi"].iter().any(|extension| has_extension(path, extension))
+fn options(game_mod: &Mod) -> CheckOptions<'_> {
+    let options = CheckOptions::new()
+        .with_selection(game_mod.selected())
+        .with_load_options(LoadOptions::new().with_clock(Instant::now));
+    let options =
+        game_mod.base().into_iter().fold(options, |options, base| options.with_base(base));
+    game_mod.dependencies().iter().fold(options, |options, other| options.with_dependency(other))
 }

@@ -7,7 +7,7 @@ use modlang::decorate::{
 };
 use modlang::{Source, Span};
 
-use super::plan;
+use super::options;
 use crate::{Analysis, Completion, Hover, Location, Mod, Symbol, SymbolKind};
 
 pub(super) struct Editor;
@@ -97,9 +97,19 @@ impl Analysis for Editor {
 
 impl<'f> View<'f> {
     fn new(game_mod: &Mod, file: &'f Source) -> Option<Self> {
-        let load = plan::load_of(game_mod, file, None)?;
-        let (dialect, loaded) = (load.loaded.tree.dialect(), load.loaded.tree);
-        let (sections, bare) = if load.is_block {
+        let options = options(game_mod);
+        let around = decorate::load_around(game_mod.files(), file, None, &options);
+        let is_block = around.is_none();
+        let loaded = match around {
+            Some(around) => around.tree,
+            None if decorate::is_block(file.bytes()) => {
+                let dialect = Dialect::of_path(file.path()).unwrap_or_default();
+                decorate::load_block(file, &options.for_loading(dialect)).tree
+            }
+            None => return None,
+        };
+        let dialect = loaded.dialect();
+        let (sections, bare) = if is_block {
             (Vec::new(), Some(BlockText::whole_file(file.bytes(), dialect)))
         } else {
             let document =

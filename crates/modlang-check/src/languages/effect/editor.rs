@@ -7,7 +7,7 @@ use modlang::effect_expr::{
 };
 use modlang::{Source, Span};
 
-use super::Game;
+use super::options;
 use crate::{Analysis, Completion, Hover, Location, Mod, Symbol, SymbolKind};
 
 pub(super) struct Editor;
@@ -142,8 +142,7 @@ impl Cursor<'_> {
 
 /// `file` under each set of flags, and in each effect that includes it.
 fn effects(game_mod: &Mod, file: &Source) -> Vec<Effect> {
-    let game = Game::of(game_mod);
-    game.roots_of(file).iter().flat_map(|root| game.branches(root)).collect()
+    modlang::effect_expr::effects_through(game_mod.files(), file, &options(game_mod))
 }
 
 fn param<'e>(effect: &'e Effect, name: &str) -> Option<&'e Param> {

@@ -3,9 +3,9 @@
 mod editor;
 mod outline;
 
+use modlang::Rule;
 use modlang::base::paths;
-use modlang::gdl_math::{self, Options};
-use modlang::{Diagnostic, Files, Rule, Severity};
+use modlang::gdl_math::{self, CheckOptions, Options};
 
 use super::{Candidate, Checked, Frontend, Layout};
 use crate::{Analysis, Mod};
@@ -40,23 +40,18 @@ impl Frontend for Gdl {
     }
 
     fn check(&self, game_mod: &Mod) -> Checked {
-        let read = |path: &String| game_mod.files().read(path).ok();
-        let files: Vec<_> = game_mod.selected().iter().filter_map(read).collect();
-        let diagnostics =
-            gdl_math::check_modules(game_mod.files(), &files, &game_mod.gdl_options());
-        let remarks = diagnostics.iter().any(names_absent_library).then(|| {
-            "Some GDL modules come from Xconq's library, so names could not be checked; give its folder with --library."
+        let options = CheckOptions::new()
+            .with_selection(game_mod.selected())
+            .with_load_options(game_mod.gdl_options());
+        let checked = gdl_math::check_mod(game_mod.files(), &options);
+        let remarks = checked.misses_base.then(|| {
+"Some GDL modules come from Xconq's library, so names could not be checked; give its folder with --library."
                 .to_owned()
         });
-        Checked { files, diagnostics, remarks: remarks.into_iter().collect() }
+        Checked { remarks: remarks.into_iter().collect(), ..checked.into() }
     }
 
     fn analysis(&self) -> Box<dyn Analysis> {
         Box::new(editor::Editor)
     }
-}
-
-fn names_absent_library(found: &Diagnostic) -> bool {
-    found.severity == Severity::Note
-        && matches!(found.code(), "gdl/missing-module" | "gdl/module-not-found")
 }

@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use modlang::Parsed;
 use modlang::base::names;
 use modlang::base::text::{counted, printable, quoted};
 use modlang::ceg_ops::{
-    self, Explosion, Flag, Game, Impact, Kind, LoadOptions, PlayedEffect, PlayedSpawner, Property,
+    self, CheckOptions, Explosion, Flag, Game, Impact, Kind, PlayedEffect, PlayedSpawner, Property,
     Store, Text,
 };
-use modlang_check::Folder;
+use modlang_check::{Folder, Language, Project, Settings};
 use serde_json::{Value, json};
 
 use super::eval::stored;
@@ -32,14 +32,19 @@ pub struct Spawn {
     /// The explosion's damage
     #[arg(long, value_name = "D", default_value_t = 0.0, allow_hyphen_values = true)]
     damage: f32,
+    /// The base game's folder or archive
+    #[arg(long, value_name = "DIR")]
+    base: Option<PathBuf>,
+    /// A game that this one depends on; repeat it in load order
+    #[arg(long = "mod", value_name = "DIR")]
+    mods: Vec<PathBuf>,
     #[command(flatten)]
     chance: Chance,
 }
 
 impl Spawn {
     pub fn run(self, output: &Output) -> Result<Status> {
-        let loaded =
-            ceg_ops::load(&Folder::open(&self.game)?, &LoadOptions::new().with_clock(Instant::now));
+        let loaded = self.load()?;
         let game = &loaded.tree;
         let name = self.effect.split_once(':').map_or(self.effect.as_str(), |(_, name)| name);
         let Some(effect) = game.effect(name) else {
@@ -57,6 +62,21 @@ impl Spawn {
             || as_json(&spawned.tree),
             |out| write(&spawned.tree, out),
         )
+    }
+
+    /// Loads the game with its configuration, as `check` does.
+    fn load(&self) -> Result<Parsed<Game>> {
+        let mut settings = Settings::default();
+        settings.base.clone_from(&self.base);
+        settings.mods.clone_from(&self.mods);
+        let root = self.game.canonicalize().ok();
+        let mut games = Project::discover(std::slice::from_ref(&self.game), &settings)?.into_mods();
+        games.retain(|game| game.language() == Language::Ceg);
+        games.sort_by_key(|game| Some(game.files().root()) != root.as_deref());
+        match games.first() {
+            Some(game) => Ok(game.load_explosions()),
+            None => Ok(ceg_ops::load_mod(&Folder::open(&self.game)?, &CheckOptions::new())),
+        }
     }
 
     fn no_such_effect(&self, game: &Game, name: &str) -> anyhow::Error {

@@ -71,15 +71,8 @@ impl Subject {
             GameName::Doom => Game::Doom,
             GameName::Heretic => Game::Heretic,
         });
-        let load = |game| game_mod.load_states(&file, game, self.dialect_of_block());
-        let mut loaded = load(game);
-        if let (Some(name), None) = (&self.thing, game)
-            && loaded.tree.depends_on_game()
-            && loaded.tree.class(name).is_none()
-        {
-            let heretic = load(Some(Game::Heretic));
-            loaded = if heretic.tree.class(name).is_some() { heretic } else { loaded };
-        }
+        let mut loaded =
+            game_mod.load_states_of(&file, self.thing.as_deref(), game, self.dialect_of_block());
         loaded.diagnostics.extend(game_mod.take_unreadable());
         Ok(Loaded { file, states: loaded.tree, diagnostics: loaded.diagnostics })
     }

@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use modlang::base::paths;
-use modlang::decorate::{self, Dialect, Game, LoadOptions};
-use modlang::{Files, Parsed, Source};
+use modlang_base::{Files, Parsed, Source, paths};
 
-use crate::{Language, Mod};
+use super::CheckOptions;
+use crate::{Dialect, Game, Mod, is_block, load, load_block};
 
 /// Where Eternity starts to read its own definitions, which can be checked like a mod.
 const BASE_ROOT: &str = "root.edf";
@@ -17,8 +16,11 @@ const NOT_LUMPS: [&str; 16] = [
     "ts", "zip",
 ];
 
+/// The extensions, besides `.edf` and `.dec`, that mods give to the files they include.
+const INCLUDED_EXTENSIONS: [&str; 6] = ["txt", "lmp", "inc", "dcr", "ddc", "decorate"];
+
 pub(super) struct Load {
-    pub loaded: Parsed<decorate::Mod>,
+    pub loaded: Parsed<Mod>,
     /// Whether it is one file that holds a bare block.
     pub is_block: bool,
     /// The files that the user asked about, or that those pull in.
@@ -27,28 +29,39 @@ pub(super) struct Load {
     pub is_repeat: bool,
 }
 
-/// First what the mod's roots include, then the selected files that they leave out. With no `game`,
-/// what has conditions is loaded for Doom and then for Heretic.
-pub(super) fn loads(game_mod: &Mod, game: Option<Game>) -> Vec<Load> {
-    let selected: HashSet<_> = game_mod.selected().iter().map(String::as_str).collect();
+/// Whether a mod may include the file at `path`, going by its name.
+pub fn may_be_included(path: &str) -> bool {
+    !paths::file_name(path).contains('.')
+        || Dialect::of_path(path).is_some()
+        || INCLUDED_EXTENSIONS.iter().any(|extension| paths::has_extension(path, extension))
+}
+
+/// First what the mod's roots include, then the selected files that they leave out. With no game
+/// chosen, what has conditions is loaded for Doom and then for Heretic.
+pub(super) fn loads(files: &dyn Files, options: &CheckOptions<'_>) -> Vec<Load> {
+    let all = options.selection.is_none().then(|| files.list("")).unwrap_or_default();
+    let all = all.iter().filter(|path| may_be_included(path));
+    let selection: Vec<_> = all.chain(options.selection.unwrap_or_default()).collect();
+    let top = files.list_top();
+    let selected: HashSet<_> = selection.iter().map(|path| path.as_str()).collect();
     let roots =
-        [Dialect::Eternity, Dialect::ZDoom].map(|dialect| (dialect, roots(game_mod, dialect)));
+        [Dialect::Eternity, Dialect::ZDoom].map(|dialect| (dialect, roots(files, &top, dialect)));
     let (mut loads, mut reached) = (Vec::new(), HashSet::new());
     for (dialect, roots) in roots.iter().filter(|(_, roots)| !roots.is_empty()) {
         let is_whole = roots.iter().any(|root| selected.contains(root.as_str()));
-        for mut load in of_files(game_mod, roots, *dialect, game) {
+        for mut load in of_files(files, roots, *dialect, options) {
             reached.extend(load.reported.iter().map(|file| file.path().to_owned()));
             load.reported.retain(|file| is_whole || selected.contains(file.path()));
             loads.push(load);
         }
     }
 
-    let left_out = game_mod.selected().iter().filter(|path| !reached.contains(*path));
+    let left_out = selection.iter().copied().filter(|path| !reached.contains(*path));
     let mut loose = Vec::new();
-    for file in left_out.filter_map(|path| game_mod.files().read(path).ok()) {
-        match dialect_of(game_mod, &file) {
+    for file in left_out.filter_map(|path| files.read(path).ok()) {
+        match dialect_of(&file, options) {
             Some((dialect, true)) => {
-                let loaded = decorate::load_block(&file, &options(game_mod, dialect, game));
+                let loaded = load_block(&file, &options.for_loading(dialect));
                 loads.push(Load { loaded, is_block: true, reported: vec![file], is_repeat: false });
             }
             Some((dialect, false)) => loose.push((dialect, file.path().to_owned())),
@@ -59,7 +72,7 @@ pub(super) fn loads(game_mod: &Mod, game: Option<Game>) -> Vec<Load> {
         let count = entries.len();
         entries.extend(loose.iter().filter(|file| file.0 == dialect).map(|file| file.1.clone()));
         if entries.len() > count {
-            for mut load in of_files(game_mod, &entries, dialect, game) {
+            for mut load in of_files(files, &entries, dialect, options) {
                 load.reported.retain(|file| !reached.contains(file.path()));
                 loads.push(load);
             }
@@ -68,33 +81,29 @@ pub(super) fn loads(game_mod: &Mod, game: Option<Game>) -> Vec<Load> {
     loads
 }
 
-/// The first load in which a selected file is read.
-pub(super) fn load_of(game_mod: &Mod, file: &Source, game: Option<Game>) -> Option<Load> {
-    loads(game_mod, game).into_iter().find(|load| load.reported.contains(file))
-}
-
-fn of_files(game_mod: &Mod, entries: &[String], dialect: Dialect, game: Option<Game>) -> Vec<Load> {
+fn of_files(
+    files: &dyn Files,
+    entries: &[String],
+    dialect: Dialect,
+    options: &CheckOptions<'_>,
+) -> Vec<Load> {
     let entries: Vec<_> = entries.iter().map(String::as_str).collect();
-    let load = |game, is_repeat| {
-        let loaded = decorate::load(game_mod.files(), &entries, &options(game_mod, dialect, game));
+    let settings = options.for_loading(dialect);
+    let load = |settings, is_repeat| {
+        let loaded = load(files, &entries, &settings);
         Load { reported: loaded.tree.files().into(), loaded, is_block: false, is_repeat }
     };
-    let first = load(game, false);
-    let differs = game.is_none() && first.loaded.tree.depends_on_game();
-    std::iter::once(first).chain(differs.then(|| load(Some(Game::Heretic), true))).collect()
+    let first = load(settings, false);
+    let differs = options.game.is_none() && first.loaded.tree.depends_on_game();
+    let second = differs.then(|| load(settings.with_game(Game::Heretic), true));
+    std::iter::once(first).chain(second).collect()
 }
 
-pub(super) fn options(game_mod: &Mod, dialect: Dialect, game: Option<Game>) -> LoadOptions<'_> {
-    let options = LoadOptions::new().with_dialect(dialect).with_game(game.unwrap_or_default());
-    game_mod.base().into_iter().fold(options, |options, base| options.with_base(base))
-}
-
-fn roots(game_mod: &Mod, dialect: Dialect) -> Vec<String> {
-    let top = game_mod.files().top_files();
+fn roots(files: &dyn Files, top: &[String], dialect: Dialect) -> Vec<String> {
     // A lump may have any extension, but `decorate.md` is none, and nor is a bare block.
     let is_lump = |path: &&String| {
-        let Ok(file) = game_mod.files().read(path) else { return false };
-        !decorate::is_block(file.bytes()) && !is_no_lump(path)
+        let Ok(file) = files.read(path) else { return false };
+        !is_block(file.bytes()) && !is_no_lump(path)
     };
     let named = |is_root: &dyn Fn(&str) -> bool| -> Vec<_> {
         top.iter().filter(|path| is_root(path)).filter(is_lump).cloned().collect()
@@ -108,18 +117,21 @@ fn roots(game_mod: &Mod, dialect: Dialect) -> Vec<String> {
 }
 
 /// The dialect of a file that nothing includes, and whether it is a bare block.
-fn dialect_of(game_mod: &Mod, file: &Source) -> Option<(Dialect, bool)> {
+fn dialect_of(file: &Source, options: &CheckOptions<'_>) -> Option<(Dialect, bool)> {
     if is_no_lump(file.path()) {
         return None;
     }
     let by_name = Dialect::of_path(file.path());
-    let is_named = game_mod.settings().language == Some(Language::Decorate);
+    let is_named = options.bare_blocks;
     match Dialect::of_content(file.bytes()) {
         Some(dialect) => Some((dialect, false)),
-        None if (is_named || by_name.is_some()) && decorate::is_block(file.bytes()) => {
+        None if (is_named || by_name.is_some()) && is_block(file.bytes()) => {
             Some((by_name.unwrap_or_default(), true))
         }
-        None if by_name.is_none() && is_named && game_mod.selected().len() == 1 => {
+        None if by_name.is_none()
+            && is_named
+            && options.selection.is_some_and(|paths| paths.len() == 1) =>
+        {
             Some((Dialect::Eternity, true))
         }
         None => by_name.map(|dialect| (dialect, false)),

@@ -1,0 +1,14 @@
+return {
+  torch = {
+    puff = {
+      class = [[CSimpleParticleSystem]],
+      count = 1, air = true, ground = true, water = true,
+      properties = {
+        colormap = [[1 0.8 0.4 0.1  0 0 0 0]],
+        numparticles = 4,
+        particlelife = 9,
+        sizegrowth = [[1.5 d+4]],
+      },
+    },
+  },
+}

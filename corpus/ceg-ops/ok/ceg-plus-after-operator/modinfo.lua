@@ -1,0 +1,1 @@
+return { name = "Cinder", modtype = 1 }

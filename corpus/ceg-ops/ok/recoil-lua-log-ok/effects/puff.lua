@@ -1,0 +1,6 @@
+Spring.Log("puff", "info", "loading")
+return {
+  cinder_puff = {
+    wisp = { class = "smoke", ground = true, properties = { agespeed = 0.02, size = 4 } },
+  },
+}

@@ -1,0 +1,5 @@
+(game-module "void"
+  (title "Test")
+  )
+
+(unit-type scout (hp-max 2))

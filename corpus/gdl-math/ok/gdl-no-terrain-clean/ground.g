@@ -1,0 +1,2 @@
+(game-module "ground")
+(terrain-type heath)

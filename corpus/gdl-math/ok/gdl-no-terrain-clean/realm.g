@@ -1,0 +1,6 @@
+(game-module "realm"
+  (title "Test")
+  )
+
+(include "ground")
+(unit-type scout)
