@@ -41,8 +41,9 @@ pub mod rules;
 pub mod run;
 
 pub use check::{CheckOptions, ScriptDocs, check};
+pub use clausewitz_localisation as localisation;
 #[cfg(feature = "zip")]
-pub use clausewitz_syntax::Save;
+pub use clausewitz_syntax::{BadTokenList, BinaryOptions, Save, TokenList};
 pub use clausewitz_syntax::{
     Block, Color, ColorSpace, Condition, Date, Editor, Entry, Fixed, Game, Item, Items, Literal,
     Operator, Options, ReadError, Reader, Scalar, Script, Tagged, Tape, Token, UnknownGame, Value,

@@ -46,6 +46,7 @@ struct Written {
     libraries: Vec<PathBuf>,
     script_docs: Option<PathBuf>,
     schemas: Option<PathBuf>,
+    line_width: Option<std::num::NonZeroU16>,
     #[serde(alias = "excludes")]
     exclude: Vec<String>,
     rules: BTreeMap<Named<Selector>, Level>,
@@ -87,6 +88,7 @@ impl Config {
         settings.base = settings.base.or(written.base.map(beside));
         settings.script_docs = settings.script_docs.or(written.script_docs.map(beside));
         settings.schemas = settings.schemas.or(written.schemas.map(beside));
+        settings.line_width = settings.line_width.or(written.line_width.map(u16::from));
         if settings.mods.is_empty() {
             settings.mods.extend(written.mods.into_iter().map(beside));
         }
@@ -135,6 +137,7 @@ impl Written {
             libraries: or_shared(self.libraries, shared.libraries),
             script_docs: self.script_docs.or(shared.script_docs),
             schemas: self.schemas.or(shared.schemas),
+            line_width: self.line_width.or(shared.line_width),
             exclude: [shared.exclude, self.exclude].concat(),
             rules: shared.rules.into_iter().chain(self.rules).collect(),
         }

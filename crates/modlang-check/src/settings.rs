@@ -24,6 +24,8 @@ pub struct Settings {
     pub script_docs: Option<PathBuf>,
     /// The folder of the `.cwt` files that describe a Paradox game's script.
     pub schemas: Option<PathBuf>,
+    /// The columns to which Paradox script is formatted, after its indentation.
+    pub line_width: Option<u16>,
     /// The only rules to report; all of them if empty.
     pub select: Vec<Selector>,
     /// Rules not to report.

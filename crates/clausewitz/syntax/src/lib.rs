@@ -7,6 +7,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "zip")]
+mod binary;
 mod descriptor;
 mod game;
 mod layout;
@@ -27,6 +29,8 @@ pub mod internal;
 pub mod json;
 pub mod limits;
 
+#[cfg(feature = "zip")]
+pub use binary::{BadTokenList, BinaryOptions, TokenList};
 pub use game::{Game, UnknownGame};
 #[cfg(feature = "zip")]
 pub use save::Save;

@@ -1,6 +1,8 @@
 //! One cause gives one finding, and a fix is safe only where it has one reading.
 
-use clausewitz_syntax::{Diagnostic, Game, Options, Safety, Script, Severity, Source, format};
+use clausewitz_syntax::{
+    Diagnostic, Game, Options, Safety, Script, Severity, Source, format, format_with,
+};
 
 fn findings(path: &str, text: &str, game: Game) -> Vec<Diagnostic> {
     Script::parse(Source::new(path, text), &Options::new().with_game(game)).diagnostics
@@ -55,6 +57,15 @@ fn a_particle_keeps_its_curves() {
     let text = "p = {\n\talpha = 80.000,fade\n\tsize = { 12.000,grow 3.000 }\n}\n";
     assert!(findings("gfx/particles/p.asset", text, Game::Stellaris).is_empty());
     assert_eq!(format(text.as_bytes()).unwrap(), text.as_bytes());
+}
+
+#[test]
+fn a_wider_line_keeps_a_long_block_whole() {
+    let text = format!("a = {{ {}}}\n", "key = value ".repeat(12));
+    let lines = |options| {
+        format_with(text.as_bytes(), &options).unwrap().split(|&byte| byte == b'\n').count() - 1
+    };
+    assert_eq!((lines(Options::new()), lines(Options::new().with_line_width(200))), (14, 1));
 }
 
 #[test]

@@ -21,12 +21,16 @@ pub struct Format {
     /// Write nothing; show the changes, and fail if there is one
     #[arg(long)]
     diff: bool,
+    /// The columns that a line of Paradox script may have after its indentation [default: 80]
+    #[arg(long, value_name = "COLUMNS", value_parser = clap::value_parser!(u16).range(1..))]
+    line_width: Option<u16>,
 }
 
 impl Format {
     pub fn run(self, output: &Output) -> Result<Status> {
         let mut settings = input::settings();
         settings.skip_archives = true;
+        settings.line_width = self.line_width;
         let (project, stdin) = self.targets.discover(settings)?;
         output.remarks(&project.preface().remarks);
         let formatted: Vec<_> = project.mods().par_iter().map(Mod::format).collect();

@@ -100,18 +100,45 @@ fn a_zipped_save_is_read_and_edited_and_keeps_its_other_members() {
 fn a_save_that_cannot_be_read_gets_one_diagnostic_and_is_not_written() {
     let sandbox = Sandbox::new();
     let whole = zipped(&[("gamestate", "EU4bin\x01")]);
-    for (file, code) in
-        [(&whole[..], "clausewitz/binary-save"), (&whole[..40], "clausewitz/damaged-save")]
-    {
+    for (file, when_edited) in [(&whole[..], "binary-save"), (&whole[..40], "damaged-save")] {
         sandbox.write("a.eu4", file);
         for command in [&["json", "a.eu4"][..], &["get", "a.eu4", "a"], &["set", "a.eu4", "a", "1"]]
         {
             let run = sandbox.run(&[&["clausewitz"], command, &["--json"]].concat());
-            assert_eq!((run.status, run.codes()), (1, vec![code.into()]));
+            let kind = if command[0] == "set" { when_edited } else { "damaged-save" };
+            assert_eq!((run.status, run.codes()), (1, vec![format!("clausewitz/{kind}")]));
             assert!(run.json()["result"].is_null() && run.stderr.is_empty(), "{run:?}");
         }
         assert_eq!(sandbox.read("a.eu4"), file);
     }
+}
+
+#[test]
+fn a_binary_save_is_read_with_or_without_its_token_list() {
+    let sandbox = Sandbox::with_files(&[("tokens.txt", "0x7f01 date\n"), ("bad.txt", "date\n")]);
+    sandbox.write("a.eu4", b"EU4bin\x01\x7f\x01\0\x0c\0\x68\xce\x71\x03");
+    let run = |arguments: &[&str]| sandbox.run(&[&["clausewitz"], arguments].concat());
+    assert_eq!(
+        run(&["text", "a.eu4", "--tokens", "tokens.txt"]).stdout,
+        "EU4txt\ndate=1597.1.15\n"
+    );
+    assert_eq!(
+        run(&["get", "a.eu4", "date", "--tokens", "tokens.txt", "--no-dates"]).stdout,
+        "57790056\n"
+    );
+    let unnamed = run(&["json", "a.eu4"]);
+    assert_eq!(unnamed.stdout, "{\"__unknown_0x7f01\":\"1597.1.15\"}\n");
+    assert!(unnamed.stderr.contains("--tokens"), "{unnamed:?}");
+    assert_eq!(run(&["json", "a.eu4", "--tokens", "bad.txt"]).status, 2);
+}
+
+#[test]
+fn format_takes_its_line_width_from_the_flag_or_the_configuration() {
+    let text = format!("a = {{ {}}}\n", "key = value ".repeat(12));
+    let sandbox =
+        Sandbox::with_files(&[("common/a/a.txt", &text), ("modlang.toml", "line-width = 200\n")]);
+    assert_eq!(sandbox.run(&["format", "--check"]).status, 0);
+    assert_eq!(sandbox.run(&["format", "--check", "--line-width", "100"]).status, 1);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The rows of clausewitz, each beside jomini.
 
+mod binary;
 mod input;
 mod json;
 mod query;
@@ -23,7 +24,9 @@ pub fn run(bench: &mut Bench) -> anyhow::Result<()> {
     if bench.wants(json::JOB) {
         json::run(bench, &input::scripts(bench)?, &input::saves(bench)?)?;
     }
-    if ![tape::SAVE, tape::SAVE_REUSED, query::ROW, structs::ROW].iter().any(|row| bench.wants(row))
+    if ![tape::SAVE, tape::SAVE_REUSED, query::ROW, structs::ROW, binary::ROW]
+        .iter()
+        .any(|row| bench.wants(row))
     {
         return Ok(());
     }
@@ -39,6 +42,9 @@ pub fn run(bench: &mut Bench) -> anyhow::Result<()> {
     }
     if bench.wants(structs::ROW) {
         structs::run(bench, &saves)?;
+    }
+    if bench.wants(binary::ROW) {
+        binary::run(bench, &saves)?;
     }
     Ok(())
 }

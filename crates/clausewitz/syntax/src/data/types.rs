@@ -151,9 +151,15 @@ macro_rules! by_spelling {
 }
 
 by_spelling! {
-    Date: "a date", |text| Date::parse(text);
+    Date: "a date", date;
     Fixed: "a number", |text| Fixed::parse(text);
     Operator: "an operator", operator;
+}
+
+/// A date as text, or as the integer of a binary save. No game starts so early that a small number is one.
+fn date(text: &str) -> Option<Date> {
+    let binary = || Date::from_binary(text.parse().ok()?).filter(|date| date.year() > -1000);
+    Date::parse(text).or_else(binary)
 }
 
 pub(super) fn operator(symbol: &str) -> Option<Operator> {

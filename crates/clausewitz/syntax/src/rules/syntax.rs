@@ -119,8 +119,8 @@ modlang_base::rules! {
 
     /// A file is a binary or a zipped save where text is needed.
     ///
-    /// An ironman save holds numbers in place of keywords, from a table that only the game has, so it cannot
-    /// be read. A zipped text save can, by the commands that take saves.
+    /// An ironman save holds numbers in place of keywords, so it cannot be checked or edited.
+    /// `clausewitz get`, `json`, `tree` and `text` read it, and they and the editing commands read a zipped one.
     BINARY_SAVE = Error "clausewitz/binary-save" {
         path: "common/buildings/farm.txt",
         bad: "EU4bin⟨byte 4d⟩⟨byte 28⟩⟨byte 01⟩\n",

@@ -4,6 +4,12 @@ use std::fmt;
 
 use super::number::integer;
 
+/// The days of the year before each month.
+const DAYS_BEFORE: [i32; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
+
+/// The year from which a binary save counts hours.
+const FIRST_BINARY_YEAR: i32 = -5000;
+
 /// `year.month.day`, with an hour in some games. Dates sort by time.
 ///
 /// No game has leap years, and every month of Stellaris has 30 days, so 30 February is a date and 31 February is not.
@@ -36,6 +42,15 @@ impl Date {
             |part: &[u8]| u8::try_from(integer(part).filter(|_| part[0].is_ascii_digit())?).ok();
         let date = Self::new(year, small(parts.next()?)?, small(parts.next()?)?)?;
         parts.next().map_or(Some(date), |hour| date.with_hour(small(hour)?))
+    }
+
+    /// The date that a binary save stores as `hours` since the year -5000. An hour of 0 counts as none.
+    pub fn from_binary(hours: i32) -> Option<Self> {
+        let (days, hour) = (hours / 24, u8::try_from(hours % 24).ok().filter(|_| hours >= 0)?);
+        let month = DAYS_BEFORE.partition_point(|&before| before <= days % 365);
+        let day = days % 365 - DAYS_BEFORE[month - 1] + 1;
+        let (year, hour) = (FIRST_BINARY_YEAR + days / 365, (hour > 0).then_some(hour));
+        Some(Self { year, month: month as u8, day: day as u8, hour })
     }
 
     /// The year, which may be zero or negative.

@@ -1,10 +1,27 @@
 //! What may stand before the text of a file.
 
 use modlang_base::text::{bom_len, utf16};
-use modlang_base::{Diagnostic, Span};
+use modlang_base::{Diagnostic, Span, paths};
 
 use super::lexer::is_blank;
 use crate::{Game, rules};
+
+/// The extensions of saves, and the game that writes each. Those of the zips inside `.sav` vary.
+const SAVE_EXTENSIONS: &[(&str, Option<Game>)] = &[
+    ("ck2", Some(Game::Ck2)),
+    ("ck3", Some(Game::Ck3)),
+    ("eu4", Some(Game::Eu4)),
+    ("eu5", Some(Game::Eu5)),
+    ("hoi4", Some(Game::Hoi4)),
+    ("rome", Some(Game::Imperator)),
+    ("sav", None),
+    ("v2", Some(Game::Vic2)),
+    ("v3", Some(Game::Vic3)),
+];
+
+/// How the first two lines start in the saves that have no header: Stellaris's and Victoria 2's.
+const SAVE_STARTS: [[&[u8]; 2]; 2] =
+    [[b"version=\"", b"version_control_revision="], [b"date=\"", b"player=\""]];
 
 /// A file's byte-order mark and, for a save, its first line.
 pub(crate) struct Header {
@@ -14,6 +31,7 @@ pub(crate) struct Header {
     pub game: Option<Game>,
     /// Where the script starts.
     pub end: usize,
+    pub is_save: bool,
 }
 
 impl Header {
@@ -40,10 +58,32 @@ impl Header {
             }
             (Some((game, b"txt")), _) if stands_alone => Some(game),
             (_, Some(_)) => None,
-            _ => return Ok(Self { span: None, game: None, end: start }),
+            _ => {
+                return Ok(Self {
+                    span: None,
+                    game: None,
+                    end: start,
+                    is_save: starts_as_save(text),
+                });
+            }
         };
-        Ok(Self { span: Some(span), game, end: span.end() })
+        Ok(Self { span: Some(span), game, end: span.end(), is_save: true })
     }
+}
+
+/// Whether `path` is that of a save or of a member of one, and then its game, if the name tells.
+pub(super) fn save_at(path: &str) -> Option<Option<Game>> {
+    let is_member = matches!(paths::file_name(path), "gamestate" | "meta" | "ai");
+    let save = if is_member { paths::folder(path) } else { path };
+    let named = SAVE_EXTENSIONS.iter().find(|(extension, _)| paths::has_extension(save, extension));
+    named.map(|&(_, game)| game).or(is_member.then_some(None))
+}
+
+fn starts_as_save(text: &[u8]) -> bool {
+    SAVE_STARTS.iter().any(|[first, second]| {
+        text.starts_with(first)
+            && memchr::memchr(b'\n', text).is_some_and(|end| text[end + 1..].starts_with(second))
+    })
 }
 
 /// The two digits that say how a newer game's save is stored: `SAV`, version, kind, 16 or 24 more.
@@ -52,9 +92,9 @@ fn save_kind(word: &[u8]) -> Option<&[u8]> {
     matches!(digits.len(), 20 | 28).then(|| &digits[2..4])
 }
 
-fn binary(span: Span) -> Box<Diagnostic> {
+pub(crate) fn binary(span: Span) -> Box<Diagnostic> {
     (rules::BINARY_SAVE.at(span, "this is a binary (ironman) save, which cannot be read as text"))
-        .with_help("save the game as text, with ironman off")
+        .with_help("`modlang clausewitz text SAVE --tokens FILE` prints it as a text save, which can be edited")
         .into()
 }
 

@@ -44,8 +44,8 @@ impl Nodes {
     #[cold]
     pub fn deferred_block(&self, text: &[u8], index: usize, span: Span) -> &Self {
         let parsed = self.deferred[self.list[index].extent_index()].get_or_init(|| {
-            let mut nodes =
-                Self { body: span, game: self.game, encoding: self.encoding, ..Self::default() };
+            let &Self { game, encoding, is_save, .. } = self;
+            let mut nodes = Self { body: span, game, encoding, is_save, ..Self::default() };
             nodes.list.reserve_exact(span.len() / super::BYTES_PER_NODE);
             let report = Parser::new(&text[..span.end()], &mut nodes, None).run();
             Box::new((nodes, report.into_diagnostics()))

@@ -38,6 +38,8 @@ const BYTES_PER_NODE: usize = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     game: Option<Game>,
+    is_save: bool,
+    pub(crate) line_width: Option<u16>,
 }
 
 impl Options {
@@ -49,7 +51,29 @@ impl Options {
     /// Reads as `game` does, in its encoding.
     #[must_use]
     pub fn with_game(self, game: impl Into<Option<Game>>) -> Self {
-        Self { game: game.into() }
+        Self { game: game.into(), ..self }
+    }
+
+    /// Accepts what the games write in saves and nowhere else, such as a key without a value.
+    /// A save that has a header, or that starts as those of Stellaris and Victoria 2 do, needs no telling.
+    #[must_use]
+    pub fn for_save(self) -> Self {
+        Self { is_save: true, ..self }
+    }
+
+    /// Reads a file with the name of a save, or of a save's member, as a save of the game that its name tells.
+    #[must_use]
+    pub fn for_path(self, path: &str) -> Self {
+        match header::save_at(path) {
+            Some(game) => self.with_game(self.game.or(game)).for_save(),
+            None => self,
+        }
+    }
+
+    /// Lets [`format_with`](crate::format_with) fill lines to `columns` after their indentation, and not to 80.
+    #[must_use]
+    pub fn with_line_width(self, columns: impl Into<Option<u16>>) -> Self {
+        Self { line_width: columns.into(), ..self }
     }
 
     /// The game, if one was given.
@@ -80,7 +104,8 @@ fn fill<'a>(
         diagnostics = Parser::new(text, &mut nodes, wanted).run().into_diagnostics();
         if !diagnostics.is_empty() {
             repair::refine(text, nodes.body.start(), nodes.game, &mut diagnostics);
-            separators::withhold_fixes(tree::Tree { text, nodes: &nodes }, &mut diagnostics);
+            let whole = wanted.is_none().then_some(tree::Tree { text, nodes: &nodes });
+            separators::withhold_fixes(whole, &mut diagnostics);
         }
     }
     Parsed { tree: Tape { text, nodes }, diagnostics }
@@ -102,6 +127,7 @@ fn begin(used: Nodes, text: &[u8], options: &Options) -> Parsed<Nodes> {
         Ok(header) => {
             nodes.header = header.span;
             nodes.body = Span::new(header.end, text.len());
+            nodes.is_save = options.is_save || header.is_save;
             nodes.game = options.game.or(header.game);
             nodes.encoding = nodes.game.map(Game::encoding).unwrap_or_default().of(text);
             None

@@ -55,6 +55,7 @@ pub(super) struct Nodes {
     pub body: Span,
     pub game: Option<Game>,
     pub encoding: Encoding,
+    pub is_save: bool,
 }
 
 impl Node {

@@ -111,6 +111,9 @@ impl<'a> Parser<'a> {
     }
 
     fn read_token(&mut self, token: Token, span: Span) -> Result<(), Stop> {
+        if self.nodes.is_save && self.read_save_token(token, span) {
+            return Ok(());
+        }
         match token {
             Token::Word => self.word(span),
             Token::String(true) => self.scalar(span, None),
@@ -130,6 +133,37 @@ impl<'a> Parser<'a> {
             Token::EndOfFileMark => self.faults.report(Fault::EndOfFileMark, span),
         }
         Ok(())
+    }
+
+    /// Takes what the games write only in saves. Tells whether that leaves nothing to do for the token.
+    fn read_save_token(&mut self, token: Token, span: Span) -> bool {
+        let (text, after) = (self.text, &self.text[span.end()..]);
+        let is_on_new_line = |since: Span| text[since.end()..span.start()].contains(&b'\n');
+        match (self.last, token) {
+            // `type=#`
+            (Last::Operator(operator), Token::Comment) if operator.end() == span.start() => {
+                let length = text[span.range()].trim_ascii_end().len();
+                self.word(Span::new(span.start(), span.start() + length));
+                true
+            }
+            // A key without a value, before the next key or the end of its block.
+            (Last::Operator(operator), Token::Word | Token::String(true))
+                if after.starts_with(b"=") && is_on_new_line(operator) =>
+            {
+                self.end_entry();
+                false
+            }
+            (Last::Operator(_), Token::Close) => {
+                self.end_entry();
+                false
+            }
+            // `="name"=value` in HOI4, and a block as a key. The `=` is left out of the tree.
+            (Last::Value(value), Token::Operator(Operator::Equal)) => is_on_new_line(value),
+            (Last::Nothing, Token::Operator(Operator::Equal)) => true,
+            // CK2 and Victoria 2 end with a brace that nothing opened.
+            (_, Token::Close) => self.open_blocks.is_empty() && after.iter().copied().all(is_blank),
+            _ => false,
+        }
     }
 
     /// Adds a node, and gives its index.

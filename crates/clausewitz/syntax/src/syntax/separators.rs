@@ -9,15 +9,16 @@ use crate::limits::REPAIR_BYTES;
 use crate::rules;
 
 /// Takes the fix from each separator beside a bare word among entries. That is often the prose of a
-/// comment that lost its `#`, and the separator the best sign of it.
+/// comment that lost its `#`, and the separator the best sign of it. Without the `whole` tree, none keeps its fix.
 #[cold]
-pub(super) fn withhold_fixes(tree: Tree<'_>, findings: &mut [Diagnostic]) {
+pub(super) fn withhold_fixes(whole: Option<Tree<'_>>, findings: &mut [Diagnostic]) {
     let mut separators = findings.iter_mut().filter(|found| is_separator(found)).peekable();
     if separators.peek().is_none() {
         return;
-    } else if tree.text.len() > REPAIR_BYTES {
-        return separators.for_each(|found| found.fix = None);
     }
+    let Some(tree) = whole.filter(|tree| tree.text.len() <= REPAIR_BYTES) else {
+        return separators.for_each(|found| found.fix = None);
+    };
     let words = words_among_entries(tree);
     let is_on_one_line =
         |from: usize, to: usize| memchr::memchr(b'\n', &tree.text[from..to]).is_none();

@@ -67,9 +67,11 @@ impl Script {
     /// Parses `source`, as [`parse_with`](crate::parse_with) does. It also warns of what only looks like a
     /// blank or a whole string, and allows the commas and semicolons that belong in a file with this path.
     pub fn parse(source: Source, options: &Options) -> Parsed<Self> {
-        let mut parsed = super::parse_with(source.bytes(), options).map(|tape| tape.nodes);
-        let (text, Nodes { body, game, .. }) = (source.bytes(), &parsed.tree);
-        if !parsed.has_errors() && text.len() <= REPAIR_BYTES && may_hide_a_quote(text) {
+        let options = options.for_path(source.name());
+        let mut parsed = super::parse_with(source.bytes(), &options).map(|tape| tape.nodes);
+        let (text, Nodes { body, game, is_save, .. }) = (source.bytes(), &parsed.tree);
+        if !is_save && !parsed.has_errors() && text.len() <= REPAIR_BYTES && may_hide_a_quote(text)
+        {
             explain_quotes(text, body.start(), *game, &mut parsed.diagnostics);
         }
         separators::allow_by_path(&source, &mut parsed.diagnostics);

@@ -9,7 +9,7 @@ use crate::syntax::lexer::{Token, Tokens};
 use crate::{Block, Entry, Game, Item, Operator, Options, Value, parse_with, rules};
 
 /// The characters that a line may have after its indentation, before blocks and lists are broken.
-const WIDTH: usize = 80;
+const DEFAULT_WIDTH: u16 = 80;
 
 /// How many blocks, one inside the other, are pulled onto one line: `limit = { NOT = { a = b } }`.
 const JOINED_LEVELS: usize = 2;
@@ -33,7 +33,7 @@ pub fn format(text: &[u8]) -> Result<Vec<u8>, Errors> {
     format_with(text, &Options::new())
 }
 
-/// Lays out script of one game.
+/// Lays out script of one game, or to another [line width](Options::with_line_width).
 pub fn format_with(text: &[u8], options: &Options) -> Result<Vec<u8>, Errors> {
     let mut parsed = parse_with(text, options);
     // Where a game tolerates a stray `}`, the indentation is still the only clue to its cause.
@@ -45,7 +45,8 @@ pub fn format_with(text: &[u8], options: &Options) -> Result<Vec<u8>, Errors> {
     let last_line_end = memchr::memrchr(b'\n', text).map_or(0, |at| at.saturating_sub(1));
     let (root, newline) = (tape.root(), line_ending(&text[last_line_end..]));
     let out = text[..root.span().start()].to_vec();
-    let mut layout = Layout { text, game: tape.game(), newline, out, depth: 0, width: 0 };
+    let widest = options.line_width.unwrap_or(DEFAULT_WIDTH).into();
+    let mut layout = Layout { text, game: tape.game(), newline, widest, out, depth: 0, width: 0 };
     if !layout.is_regular(root) {
         return Ok(text.into());
     }
@@ -61,6 +62,8 @@ struct Layout<'a> {
     text: &'a [u8],
     game: Option<Game>,
     newline: &'static str,
+    /// The characters that a line may have after its indentation.
+    widest: usize,
     out: Vec<u8>,
     depth: usize,
     /// The characters on the last line of `out`, after its indentation.
@@ -93,7 +96,7 @@ impl<'a> Layout<'a> {
 
     fn between(&self, left: Item<'_>, right: Item<'_>, gap: Span) -> Break {
         let is_condition = |item| matches!(item, Item::Condition(_));
-        let is_full = self.width + 1 + self.columns(right.span()) > WIDTH;
+        let is_full = self.width + 1 + self.columns(right.span()) > self.widest;
         match (is_bare_scalar(left), is_bare_scalar(right)) {
             // Conditions are text, so one that touches its neighbour may be part of a word.
             _ if gap.is_empty() && (is_condition(left) || is_condition(right)) => Break::Nothing,
@@ -201,7 +204,7 @@ impl<'a> Layout<'a> {
                     | Token::String(_)
                     | Token::Comma
             );
-            if !is_plain || width > WIDTH || self.has_line_break(span) {
+            if !is_plain || width > self.widest || self.has_line_break(span) {
                 return None;
             }
             line.extend(is_apart.then_some(b' '));
@@ -298,7 +301,7 @@ impl<'a> Layout<'a> {
     }
 
     fn columns(&self, span: Span) -> usize {
-        columns(&self.text[span.range()])
+        columns(&self.text[span.range()], self.widest)
     }
 
     fn separate(&mut self, with: Break) {
@@ -322,13 +325,13 @@ impl<'a> Layout<'a> {
 
     fn write(&mut self, bytes: &[u8]) {
         self.out.extend_from_slice(bytes);
-        self.width += columns(bytes).max(1);
+        self.width += columns(bytes, self.widest).max(1);
     }
 }
 
 /// The width of `text`, counted only as far as shows that it fits on no line.
-fn columns(text: &[u8]) -> usize {
-    text.iter().filter(|&&byte| byte & 0xc0 != 0x80).take(WIDTH + 1).count()
+fn columns(text: &[u8], widest: usize) -> usize {
+    text.iter().filter(|&&byte| byte & 0xc0 != 0x80).take(widest + 1).count()
 }
 
 fn is_bare_scalar(item: Item<'_>) -> bool {

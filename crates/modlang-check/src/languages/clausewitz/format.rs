@@ -10,7 +10,7 @@ use crate::{Formatted, Mod};
 /// Saves are left alone: the games lay them out, and some count their bytes.
 pub(super) fn format(game_mod: &Mod) -> Vec<Formatted> {
     let game = game_mod.clausewitz_game();
-    let options = Options::new().with_game(game);
+    let options = Options::new().with_game(game).with_line_width(game_mod.settings().line_width);
     let scripts = game_mod.selected().par_iter().filter(|path| !is_save(path));
     scripts
         .filter_map(|path| game_mod.files().read(path).ok())

@@ -4,7 +4,7 @@ use anyhow::Result;
 use modlang::base::text::{printable, quoted};
 use modlang::clausewitz::json::Document;
 
-use super::file::File;
+use super::file::ReadFile;
 use crate::output::{Output, Status};
 
 pub const PATH_HELP: &str = "Keys joined by `/`. `*` is any key, `key[0]` the first of a repeated \
@@ -13,7 +13,7 @@ pub const PATH_HELP: &str = "Keys joined by `/`. `*` is any key, `key[0]` the fi
 #[derive(clap::Args, Debug)]
 pub struct Get {
     #[command(flatten)]
-    file: File,
+    file: ReadFile,
     #[arg(help = PATH_HELP, allow_negative_numbers = true)]
     path: String,
 }

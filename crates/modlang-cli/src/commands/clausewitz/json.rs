@@ -3,14 +3,14 @@
 use anyhow::Result;
 use modlang::clausewitz::json::{self, Document};
 
-use super::file::File;
+use super::file::ReadFile;
 use crate::json::Escaping;
 use crate::output::{Output, Status};
 
 #[derive(clap::Args, Debug)]
 pub struct Json {
     #[command(flatten)]
-    file: File,
+    file: ReadFile,
     /// What becomes of a key that a block has more than once
     #[arg(long, value_name = "MODE", default_value = "preserve")]
     duplicate_keys: DuplicateKeys,

@@ -7,6 +7,7 @@ mod get;
 mod json;
 mod mods;
 mod test;
+mod text;
 mod tree;
 mod weight;
 
@@ -20,6 +21,8 @@ pub enum Command {
     Tree(tree::Tree),
     /// Print a script or a save as JSON, in the shapes of jomini
     Json(json::Json),
+    /// Print a zipped or binary (ironman) save as a plain text save
+    Text(text::Text),
     /// Print the values at a path, such as country/0/name
     Get(get::Get),
     /// Replace the values at a path, and keep every other byte
@@ -43,6 +46,7 @@ impl Command {
         match self {
             Self::Tree(command) => command.run(output),
             Self::Json(command) => command.run(output),
+            Self::Text(command) => command.run(output),
             Self::Get(command) => command.run(output),
             Self::Set(command) => command.set(output),
             Self::Insert(command) => command.insert(output),

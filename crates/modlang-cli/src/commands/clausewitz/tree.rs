@@ -6,7 +6,7 @@ use anyhow::Result;
 use modlang::base::text::printable;
 use modlang::clausewitz::{Block, Item, Value, json};
 
-use super::file::File;
+use super::file::ReadFile;
 use crate::output::{Output, Status};
 
 /// Beyond this the depth is given as a number, so that the output stays in proportion to the input.
@@ -15,7 +15,7 @@ const DEEPEST_INDENTATION: usize = 40;
 #[derive(clap::Args, Debug)]
 pub struct Tree {
     #[command(flatten)]
-    file: File,
+    file: ReadFile,
 }
 
 impl Tree {
