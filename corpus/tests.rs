@@ -8,6 +8,11 @@ fn each_case_matches_its_snapshot() -> Result<()> {
 }
 
 #[test]
+fn every_rule_has_a_snapshot() -> Result<()> {
+    xtask::corpus::check_coverage(&xtask::repository().join("corpus"))
+}
+
+#[test]
 fn each_recorded_value_is_reproduced() -> Result<()> {
     xtask::conformance::run(&[])
 }

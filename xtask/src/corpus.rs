@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use modlang::{Diagnostic, Source};
 use modlang_check::{Project, Settings};
 
-use crate::languages::{SUBJECTS, Snapshot, Subject};
+use crate::languages::{SUBJECTS, Snapshot, Subject, script_test_findings};
 
 /// Runs each case of `corpus` whose path holds `filter`. With `accept`, snapshots are brought up to date.
 pub fn run(corpus: &Path, filter: &str, accept: bool) -> Result<()> {
@@ -39,6 +39,22 @@ pub fn run(corpus: &Path, filter: &str, accept: bool) -> Result<()> {
     println!("corpus: {passed} passed, {} failed", failures.len());
     ensure!(failures.is_empty(), "{}", failures.join("\n"));
     ensure!(passed > 0, "no case matches");
+    Ok(())
+}
+
+/// Fails for each rule that no snapshot in `corpus` shows.
+pub fn check_coverage(corpus: &Path) -> Result<()> {
+    let mut snapshots = String::new();
+    for folder in SUBJECTS.iter().map(|subject| corpus.join(subject.name)) {
+        for path in [entries(&folder.join("ok"))?, entries(&folder.join("err"))?].concat() {
+            if path.extension().is_some_and(|extension| extension == "snap") {
+                snapshots += &fs::read_to_string(path)?;
+            }
+        }
+    }
+    let codes = modlang_check::rules().into_iter().map(|rule| rule.code());
+    let unshown: Vec<_> = codes.filter(|code| !snapshots.contains(&format!("[{code}]:"))).collect();
+    ensure!(unshown.is_empty(), "no snapshot shows {}", unshown.join(", "));
     Ok(())
 }
 
@@ -89,7 +105,9 @@ fn describe_mod(subject: &Subject, case: &Path) -> Result<Snapshot> {
     let project = Project::discover(&[case.into()], &settings)?;
     ensure!(!project.mods().is_empty(), "the folder holds no mod");
     let values = project.mods().iter().map(subject.describe_mod).collect();
-    Ok(Snapshot { tree: String::new(), diagnostics: project.check().diagnostics, values })
+    let mut diagnostics = project.check().diagnostics;
+    diagnostics.extend(project.mods().iter().flat_map(script_test_findings));
+    Ok(Snapshot { tree: String::new(), diagnostics, values })
 }
 
 fn spans_are_in_bounds(found: &Diagnostic) -> Result<()> {

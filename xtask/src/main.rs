@@ -63,7 +63,9 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Corpus { filter, accept } => {
             silence_snapshot_panics();
-            corpus::run(&repository().join("corpus"), &filter.unwrap_or_default(), accept)
+            let folder = repository().join("corpus");
+            corpus::run(&folder, filter.as_deref().unwrap_or_default(), accept)?;
+            if filter.is_some() { Ok(()) } else { corpus::check_coverage(&folder) }
         }
         Task::Conformance { files } => conformance::run(&files),
         Task::Real { folder } => real::run(&folder),

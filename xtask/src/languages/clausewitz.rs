@@ -8,7 +8,7 @@ use modlang::clausewitz::expand::Printed;
 use modlang::clausewitz::json::{Document, Tree};
 use modlang::clausewitz::{self, LoadOptions, MemoryFiles, Options, Save, Script};
 use modlang::{Diagnostic, Encoding, Files, Source};
-use modlang_check::Mod;
+use modlang_check::{Language, Mod};
 use serde_json::Value as Json;
 
 use super::{Snapshot, Subject};
@@ -58,6 +58,23 @@ fn describe_mod(game_mod: &Mod) -> String {
         .filter(is_user)
         .filter_map(|path| game_mod.files().read(path).ok());
     files.map(|file| format!("# {}\n{}", file.path(), Printed(&mods.expand(&file).tree))).collect()
+}
+
+/// What `modlang clausewitz test` reports for a mod's `tests` folder.
+pub(crate) fn script_test_findings(game_mod: &Mod) -> Vec<Diagnostic> {
+    let paths = game_mod.files().list("tests");
+    if game_mod.language() != Language::Clausewitz || paths.is_empty() {
+        return Vec::new();
+    }
+    let (mods, mut findings) = (game_mod.load_clausewitz().tree, Vec::new());
+    for file in paths.iter().filter_map(|path| game_mod.files().read(path).ok()) {
+        let tests = clausewitz::run::tests(&mods, &file);
+        findings.extend(tests.diagnostics);
+        for run in tests.tree.iter().map(clausewitz::run::Test::run) {
+            findings.extend(run.diagnostics.into_iter().chain(run.tree.to_diagnostic()));
+        }
+    }
+    findings
 }
 
 fn conform(case: &Json) -> Result<()> {

@@ -11,6 +11,8 @@ use modlang::{Diagnostic, Source};
 use modlang_check::Mod;
 use serde_json::Value;
 
+pub(crate) use self::clausewitz::script_test_findings;
+
 pub(crate) static SUBJECTS: &[Subject] =
     &[ceg::SUBJECT, clausewitz::SUBJECT, decorate::SUBJECT, effect::SUBJECT, gdl::SUBJECT];
 

@@ -1,4 +1,4 @@
-//! Published mods, where a copy lies beside the workspace.
+//! Published mods, from beside the workspace.
 
 use std::fs;
 use std::path::Path;
@@ -22,11 +22,9 @@ fn format_all(folder: &Path, options: &Options, counts: &mut [usize; 2]) {
 }
 
 #[test]
+#[ignore = "needs third-party files in ../shared"]
 fn formatting_any_real_script_keeps_its_tree_and_comments_and_is_idempotent() {
     let real = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/real/clausewitz");
-    if !real.exists() {
-        return;
-    }
     let mut counts = [0, 0];
     for (name, game) in [
         ("stellaris-evolved", Game::Stellaris),

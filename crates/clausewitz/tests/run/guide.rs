@@ -1,4 +1,4 @@
-//! The game files that the PDXTools guide quotes. They are Paradox's, so are read from `../shared` where it exists.
+//! The game files that the PDXTools guide quotes. They are Paradox's, so are read from `../shared`.
 
 use std::fs;
 
@@ -9,22 +9,20 @@ use crate::{load, run};
 const GUIDE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/guides/clausewitz.txt");
 
 /// The definition that the guide gives as part of the file at `path`.
-fn quoted(path: &str) -> Option<String> {
-    let Ok(guide) = fs::read_to_string(GUIDE) else {
-        eprintln!("skipped: there is no {GUIDE}");
-        return None;
-    };
+fn quoted(path: &str) -> String {
+    let guide = fs::read_to_string(GUIDE).unwrap();
     let (_, rest) = guide.split_once(&format!("file: {path}")).unwrap();
-    Some(rest.split_once("\n}").unwrap().0.to_owned() + "\n}\n")
+    rest.split_once("\n}").unwrap().0.to_owned() + "\n}\n"
 }
 
-fn loaded(path: &str) -> Option<Mods> {
-    Some(load(Game::Stellaris, &[(path, &quoted(path)?)]))
+fn loaded(path: &str) -> Mods {
+    load(Game::Stellaris, &[(path, &quoted(path))])
 }
 
 #[test]
+#[ignore = "needs third-party files in ../shared"]
 fn the_sacrifice_gives_the_right_boon_for_each_branch_and_size() {
-    let Some(mods) = loaded("common/scripted_effects/00_scripted_effects.txt") else { return };
+    let mods = loaded("common/scripted_effects/00_scripted_effects.txt");
     // Two initiates, times 15, 20 or 25, times 0.8 below 100 pops and again below 50, over the pops.
     for (pops, boons) in [
         (10, ["1.9", "2.6", "3.2"]),
@@ -62,9 +60,10 @@ fn the_sacrifice_gives_the_right_boon_for_each_branch_and_size() {
 }
 
 #[test]
+#[ignore = "needs third-party files in ../shared"]
 fn the_technologys_weights_are_right_for_each_ethic() {
     let path = "common/technology/00_soc_tech.txt";
-    let Some(text) = quoted(path) else { return };
+    let text = quoted(path);
     let mods = load(Game::Stellaris, &[]);
     let technology = mods.expand(&Source::new(path, text)).into_result().unwrap().remove(0);
     for (facts, weights) in [
@@ -99,8 +98,9 @@ fn the_technologys_weights_are_right_for_each_ethic() {
 }
 
 #[test]
+#[ignore = "needs third-party files in ../shared"]
 fn the_colony_event_fires_only_when_it_should() {
-    let Some(mods) = loaded("events/colony_events_1.txt") else { return };
+    let mods = loaded("events/colony_events_1.txt");
     let setting = "world = {
         planet:p = { has_owner = yes original_owner = yes num_pops = 3 is_planet_class = pc_tundra owner = country:a }
         country:a = { has_authority = auth_democratic }

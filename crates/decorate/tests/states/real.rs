@@ -1,4 +1,4 @@
-//! Eternity's own definitions and five published mods, where a copy lies beside the workspace.
+//! Eternity's own definitions and five published mods, from beside the workspace.
 
 use std::fs;
 use std::path::Path;
@@ -8,7 +8,7 @@ use decorate::{Dialect, Files, LoadOptions, MemoryFiles, Options, RunOptions, So
 use crate::letters;
 use crate::properties::tables;
 
-fn real(folder: &str) -> Option<MemoryFiles> {
+fn real(folder: &str) -> MemoryFiles {
     fn add(folder: &Path, prefix: &str, files: &mut MemoryFiles) {
         for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
             let path = format!("{prefix}{}", entry.file_name().display());
@@ -21,12 +21,14 @@ fn real(folder: &str) -> Option<MemoryFiles> {
     let folder =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/real/decorate").join(folder);
     let mut files = MemoryFiles::new();
-    folder.exists().then(|| add(&folder, "", &mut files)).map(|()| files)
+    add(&folder, "", &mut files);
+    files
 }
 
 #[test]
+#[ignore = "needs third-party files in ../shared"]
 fn the_base_has_no_error_and_its_sergeant_runs_tic_for_tic() {
-    let Some(base) = real("eternity/base") else { return };
+    let base = real("eternity/base");
     let loaded = decorate::load(&base, &["root.edf"], &LoadOptions::new()).into_result().unwrap();
     assert!(!loaded.check().iter().any(|found| found.is_error()));
 
@@ -53,8 +55,9 @@ fn the_base_has_no_error_and_its_sergeant_runs_tic_for_tic() {
 }
 
 #[test]
+#[ignore = "needs third-party files in ../shared"]
 fn formatting_changes_no_table_and_settles() {
-    let Some(files) = real("") else { return };
+    let files = real("");
     let mut blocks = 0;
     for file in files.list("").iter().map(|path| files.read(path).unwrap()) {
         let Some(dialect) = Dialect::of_content(file.bytes()) else { continue };

@@ -1,4 +1,4 @@
-//! The game's own effects and two published mods, where a copy lies beside the workspace.
+//! The game's own effects and two published mods, from beside the workspace.
 
 use std::fs;
 use std::path::Path;
@@ -16,11 +16,9 @@ fn add(folder: &Path, prefix: &str, files: &mut MemoryFiles) {
 }
 
 #[test]
+#[ignore = "needs third-party files in ../shared"]
 fn every_real_effect_plays_in_lenient_mode_and_strict_mode_finds_the_known_faults() {
     let real = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/real/effect-expr");
-    if !real.exists() {
-        return;
-    }
     let (mut played, mut faulty_expressions, mut faulty_files) = (0, 0, 0);
     for name in ["hoh1-game", "hoh1-tweaks", "hoh2-cryptknight"] {
         let mut files = MemoryFiles::new();

@@ -1,4 +1,4 @@
-//! The announcement's example and Xconq's own library, where they lie beside the workspace.
+//! The announcement's example and Xconq's own library, from beside the workspace.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,13 +7,12 @@ use gdl_math::{Files, MemoryFiles, Options, Source};
 
 use crate::{load, summary};
 
-fn published(path: &str) -> Option<PathBuf> {
-    Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(path))
-        .filter(|path| path.exists())
+fn published(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(path)
 }
 
-fn library() -> Option<MemoryFiles> {
-    let root = published("real/gdl-math/lib")?;
+fn library() -> MemoryFiles {
+    let root = published("real/gdl-math/lib");
     let mut files = MemoryFiles::new();
     for folder in ["", "bitrot/"] {
         for entry in fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
@@ -23,12 +22,13 @@ fn library() -> Option<MemoryFiles> {
             }
         }
     }
-    Some(files)
+    files
 }
 
 #[test]
+#[ignore = "needs third-party files in ../shared"]
 fn the_announcements_example_ends_at_200_and_100() {
-    let Some(guide) = published("guides/gdl-math.txt") else { return };
+    let guide = published("guides/gdl-math.txt");
     let guide = fs::read_to_string(guide).unwrap();
     let example =
         &guide[guide.find("(define VILLAGE").unwrap()..guide.find("  The first 3").unwrap()];
@@ -43,16 +43,18 @@ fn the_announcements_example_ends_at_200_and_100() {
 }
 
 #[test]
+#[ignore = "needs third-party files in ../shared"]
 fn the_standard_game_loads_cleanly() {
-    let Some(files) = library() else { return };
+    let files = library();
     let game = gdl_math::load(&files, &files.read("standard.g").unwrap(), &Options::new());
     assert_eq!(summary(&game.diagnostics), [""; 0]);
     assert_eq!(game.tree.table("mp-to-enter-terrain").unwrap().get("infantry", "sea"), Some(99));
 }
 
 #[test]
+#[ignore = "needs third-party files in ../shared"]
 fn the_library_has_its_known_mistakes_and_no_others() {
-    let Some(files) = library() else { return };
+    let files = library();
     let expected = [
         "bitrot/napoleon.g:119 unknown-table",
         "bitrot/napoleon.g:256 unknown-property",
