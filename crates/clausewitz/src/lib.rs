@@ -33,14 +33,17 @@
 #![forbid(unsafe_code)]
 
 mod check;
+mod index;
 mod load;
+mod parallel;
+mod profile;
 
 pub mod expand;
 pub mod limits;
 pub mod rules;
 pub mod run;
 
-pub use check::{CheckOptions, ScriptDocs, check};
+pub use check::{CheckOptions, ModOptions, ScriptDocs, check, check_mod, is_script};
 pub use clausewitz_localisation as localisation;
 #[cfg(feature = "zip")]
 pub use clausewitz_syntax::{BadTokenList, BinaryOptions, Save, TokenList};
@@ -51,6 +54,7 @@ pub use clausewitz_syntax::{
 };
 #[cfg(feature = "serde")]
 pub use clausewitz_syntax::{data, json};
+pub use index::{BaseGame, Conflict, Index, Mention};
 pub use load::{Definition, DefinitionKind, LoadOptions, Mods, load};
 pub use rules::rules;
 

@@ -10,7 +10,7 @@ use modlang::{Diagnostic, Errors, Files, Layers, Source};
 use crate::config::Config;
 use crate::files::Store;
 use crate::findings::{self, Findings};
-use crate::languages::Checked;
+use crate::languages::{Checked, KnownGames};
 use crate::{Analysis, Error, Folder, Language, Settings};
 
 /// One mod's files in one language, and which of them the user asked about.
@@ -25,6 +25,7 @@ pub struct Mod {
     /// The folders that the user asked about, as paths in the mod.
     pub(crate) asked_folders: BTreeSet<String>,
     pub(crate) surroundings: Arc<Surroundings>,
+    pub(crate) known_games: Arc<KnownGames>,
 }
 
 /// A file, and its text after formatting.

@@ -52,7 +52,13 @@ impl Project {
 
     /// Checks every mod, on all cores.
     pub fn check(&self) -> Findings {
+        self.prepare();
         self.gather(self.mods.par_iter().map(Mod::check).collect())
+    }
+
+    /// Reads each base game once. Mods that are checked side by side without this may each read it.
+    pub fn prepare(&self) {
+        self.mods.iter().for_each(|game_mod| game_mod.language.frontend().prepare(game_mod));
     }
 
     /// The findings of each mod as those of the project, in a stable order.

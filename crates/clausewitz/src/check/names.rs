@@ -4,29 +4,15 @@ use modlang_base::text::quoted;
 use modlang_base::{Severity, Span};
 
 use super::docs::{Documented, ScopeType};
-use super::schema::{self, Holds};
-use super::walk::{Scopes, Walker, lowered};
-use crate::expand::{Call, CallKind, Content, Node, ValueCall, Word, offer};
+use super::walk::{Spot, Walker};
+use crate::expand::{CallKind, Content, ValueCall, Word, offer};
+use crate::profile::Holds;
 use crate::rules;
 
 /// How many items are searched for a test of the scope's type, which excuses a name from another.
 const GUARD_SEARCH: usize = 2000;
 
-impl Holds {
-    fn noun(self) -> &'static str {
-        if self == Self::Triggers { "trigger" } else { "effect" }
-    }
-
-    fn opposite(self) -> Self {
-        if self == Self::Triggers { Self::Effects } else { Self::Triggers }
-    }
-
-    fn scripted(self) -> CallKind {
-        if self == Self::Triggers { CallKind::Trigger } else { CallKind::Effect }
-    }
-}
-
-impl<'a> Walker<'a> {
+impl<'a> Walker<'a, '_> {
     pub fn documented(&self, holds: Holds, name: &str) -> Option<&'a Documented> {
         let docs = self.docs?;
         if holds == Holds::Triggers { &docs.triggers } else { &docs.effects }.get(name)
@@ -50,24 +36,9 @@ impl<'a> Walker<'a> {
             return false;
         }
         let seeks_near = !self.findings.is_full(&rules::UNKNOWN_NAME, library.absence());
-        let Some(docs) = self.docs else {
-            if self.findings.is_full(&rules::UNKNOWN_NAME, Severity::Note) {
-                return true;
-            }
-            if let Some(near) = scripted.within(1, name).filter(|near| !key.is(near)) {
-                let message = format!(
-                    "{} is no {}, though it may be the game's own",
-                    quoted(key.text()),
-                    holds.scripted()
-                );
-                let found =
-                    rules::UNKNOWN_NAME.at(Span::at(0), message).with_severity(Severity::Note);
-                self.report(key, found, |found| offer(found, key.text(), Some(near)));
-            }
-            return true;
-        };
+        let Some(docs) = self.docs else { return true };
         if self.documented(holds.opposite(), name).is_some() {
-            self.misplaced(key, holds.opposite().noun(), holds);
+            self.misplaced(key, holds.opposite().noun(), holds, Severity::Error);
             return false;
         }
         let own = if holds == Holds::Triggers { &docs.triggers } else { &docs.effects };
@@ -88,7 +59,8 @@ impl<'a> Walker<'a> {
     }
 
     /// Where the chain of links `key` leads, if it is one. `name` is its text in lower case.
-    pub fn follow(&mut self, key: &Word, name: &str, scopes: Scopes) -> Option<Option<ScopeType>> {
+    pub fn follow(&mut self, key: &Word, name: &str, spot: Spot) -> Option<Option<ScopeType>> {
+        let (scopes, docs) = (spot.scopes, self.docs.filter(|_| spot.is_sure));
         let (mut this, mut start) = (scopes.this, 0);
         for written in name.split('.') {
             let link = written.trim_end_matches('?');
@@ -99,7 +71,7 @@ impl<'a> Walker<'a> {
             let repeats = |word: &str| {
                 (1..=4).find(|&times| link.len() == 4 * times && link == word.repeat(times))
             };
-            this = match self.docs.and_then(|docs| docs.links.get(link)) {
+            this = match docs.and_then(|docs| docs.links.get(link)) {
                 _ if link == "this" => this,
                 _ if link == "root" => scopes.root,
                 _ if let Some(times) = repeats("prev") => {
@@ -111,7 +83,9 @@ impl<'a> Walker<'a> {
                     documented.output
                 }
                 None if name.contains('.') => {
-                    self.check_link(&key.part(range), link);
+                    if spot.is_sure {
+                        self.check_link(&key.part(range), link);
+                    }
                     None
                 }
                 None => return None,
@@ -180,32 +154,13 @@ impl<'a> Walker<'a> {
         false
     }
 
-    pub fn check_call(&mut self, call: &Call, holds: Holds) {
-        let is_misplaced = matches!(holds, Holds::Triggers | Holds::Effects)
-            && call.kind != holds.scripted()
-            && !self.mods.defines(holds.scripted(), call.name.text())
-            && self.documented(holds, &lowered(&call.name)).is_none();
-        if is_misplaced {
-            self.misplaced(&call.name, &call.kind.to_string(), holds);
-        }
-    }
-
-    fn misplaced(&mut self, key: &Word, noun: &str, holds: Holds) {
-        let message = format!("the {noun} {} stands among {}s", quoted(key.text()), holds.noun());
-        let help = match holds {
-            Holds::Triggers => "move it to where effects run, such as `immediate` or an `option`",
-            _ => "put it in the `limit` of an `if`",
-        };
-        self.report(key, rules::MISPLACED_NAME.at(Span::at(0), message).with_help(help), |found| {
-            found
-        });
-    }
-
     pub fn check_script_value(&mut self, word: &Word) {
         let library = &self.mods.library;
-        let Some(call) = ValueCall::read(word.text()).filter(|_| library.is_stellaris()) else {
+        // Where the game is not known, `value:` may mean something else.
+        if !self.profile.expansion.has_value_calls || library.game.is_none() {
             return;
-        };
+        }
+        let Some(call) = ValueCall::read(word.text()) else { return };
         let (values, name) = (library.definitions(CallKind::Value), word.part(call.name));
         if values.get(name.text()).is_none() && !name.text().contains('$') {
             let message = format!("there is no script value {}", quoted(name.text()));
@@ -216,50 +171,10 @@ impl<'a> Walker<'a> {
             });
         }
     }
-
-    /// `planet_event = { id = colony.1 }`, as an effect.
-    pub fn check_fired_event(&mut self, node: &Node) {
-        let library = &self.mods.library;
-        let Some(key) = node.key.as_ref().filter(|key| key.text().ends_with("_event")) else {
-            return;
-        };
-        let Some(id) = node.get("id").and_then(Node::word).filter(|_| library.is_stellaris())
-        else {
-            return;
-        };
-        if id.is_unresolved() || id.text().contains('$') || !id.text().contains('.') {
-            return;
-        }
-        let (events, id) = (&self.mods.events().tree, id.part(0..id.text().len()));
-        let Some(event) = events.get(id.text()) else {
-            let message = format!("there is no event {}", quoted(id.text()));
-            let found =
-                rules::UNKNOWN_NAME.at(Span::at(0), message).with_severity(library.absence());
-            return self
-                .report(&id, found, |found| offer(found, id.text(), events.within(1, id.text())));
-        };
-        let declared = lowered(&event.name);
-        let is_typed =
-            |name: &str| schema::event_scope(name).is_some_and(|scope| scope != "observer");
-        if !key.is(&declared) && is_typed(&declared) && is_typed(key.text()) {
-            let message = format!(
-                "{} is a {}, but is fired as a {}",
-                quoted(id.text()),
-                quoted(&declared),
-                quoted(key.text())
-            );
-            let (file, span) = event.name.origin().place();
-            let found = (rules::WRONG_EVENT_TYPE.at(Span::at(0), message))
-                .with_related_in(file, span, "it is defined here")
-                .with_help(format!(
-                    "fire it with {}, from a scope of that type",
-                    quoted(&declared)
-                ));
-            self.report(key, found, |found| found);
-        }
-    }
 }
 
 fn is_in_same_scope(key: &Word) -> bool {
-    schema::is_among(key.text(), "limit if else_if and or not nor nand this prev root")
+    let words =
+        ["limit", "if", "else_if", "and", "or", "not", "nor", "nand", "this", "prev", "root"];
+    words.iter().any(|word| key.is(word))
 }

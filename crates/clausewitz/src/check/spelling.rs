@@ -4,7 +4,7 @@ use modlang_base::report::Report;
 use modlang_base::text::{bom_len, line_ending, quoted};
 use modlang_base::{Diagnostic, Edit, Encoding, Fix, Severity, Span, paths};
 
-use crate::expand::Role;
+use crate::profile::{Profile, Role};
 use crate::{Fixed, Game, Item, Operator, Script, rules};
 use clausewitz_syntax::internal::{Token, Tokens};
 
@@ -13,7 +13,7 @@ const DECIMALS: usize = 5;
 
 pub(super) fn check(script: &Script, game: Game) -> Vec<Diagnostic> {
     let (file, root) = (script.source(), script.root());
-    let (text, role) = (file.bytes(), Role::of(file.path()));
+    let (text, role) = (file.bytes(), Profile::of(Some(game)).role(file.path()));
     let is_script = paths::has_extension(file.path(), "txt")
         && paths::under("common/defines", file.path()).is_none();
     let mut seeks_bad_text = file.encoding() == Encoding::Utf8 && str::from_utf8(text).is_err();

@@ -4,31 +4,22 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use clausewitz_syntax::internal;
+use indexmap::IndexSet;
 use modlang_base::text::{counted, quoted};
 use modlang_base::{Parsed, Severity, Source, Span, names};
-use rustc_hash::{FxHashMap, FxHashSet};
-use smol_str::SmolStr;
 
 use super::inline::OPENING_COST;
 use super::passage::{Argument, Passage};
 use super::variables;
-use super::{Call, CallKind, Content, Declaration, Expander, Node, Role, Word};
-use crate::{Block, Entry, Game, Operator, Scalar, Value, rules};
-
-/// How deep Stellaris lets calls of one kind nest.
-const STELLARIS_DEPTH: usize = 5;
+use super::{Call, CallKind, Content, Declaration, Expander, Node, Word};
+use crate::profile::{Recursion, Role};
+use crate::{Block, Entry, Operator, Scalar, Value, rules};
 
 /// How many of a call's arguments are searched for a misspelt name.
 const NEAR_ARGUMENTS: usize = 100;
 
-/// The calls of one file.
-#[derive(Default)]
-pub(super) struct Calls {
-    /// How many calls of each kind are being expanded.
-    pub depths: [usize; 3],
-    /// What the file itself defines with `scripted_effect name = { }`.
-    local: FxHashMap<(CallKind, SmolStr), Arc<Declaration>>,
-}
+/// How many of the parameters that a call leaves out its finding names.
+const LISTED_PARAMETERS: usize = 4;
 
 /// The parts of `scopes.value:name|KEY|value|`, as ranges of its text.
 pub(crate) struct ValueCall {
@@ -67,6 +58,7 @@ impl Expander<'_> {
                     is_quoted: false,
                     is_unresolved: false,
                     follows_gap: false,
+                    holds_gap: false,
                     origin,
                 };
                 Argument { name: name.into(), value }
@@ -110,7 +102,7 @@ impl Expander<'_> {
             Value::Scalar(_) => true,
             // At the top of a file, a block with blocks in it is an object that has the same name.
             Value::Block(block) => {
-                self.depth > 0
+                self.nesting.depth > 0
                     || block.entries().all(|entry| matches!(entry.value(), Some(Value::Scalar(_))))
             }
             _ => false,
@@ -119,7 +111,7 @@ impl Expander<'_> {
     }
 
     fn local(&self, kind: CallKind, name: &Word) -> Option<&Arc<Declaration>> {
-        let local = &self.called.local;
+        let local = &self.caches.local;
         if local.is_empty() { None } else { local.get(&(kind, name.text.clone())) }
     }
 
@@ -135,7 +127,10 @@ impl Expander<'_> {
             Value::Block(block) => (self.arguments(passage, block), false),
             _ => match self.content(passage, value) {
                 Content::Word(word) if word.to_bool().is_some() => (Vec::new(), word.is("no")),
-                other => return Some(other),
+                other => {
+                    self.check_bare_argument(kind, name, &other);
+                    return Some(other);
+                }
             },
         };
         let local = self.local(kind, name).cloned();
@@ -158,12 +153,29 @@ impl Expander<'_> {
         Some(Content::Call(Box::new(Call { kind, name: name.clone(), is_negated, body })))
     }
 
+    /// `name = word` is no call, so a definition that needs arguments gets none.
+    fn check_bare_argument(&mut self, kind: CallKind, name: &Word, given: &Content) {
+        let (Content::Word(given), library) = (given, self.library) else { return };
+        let Some(definition) = library.definitions(kind).get(&name.text) else { return };
+        let Some(wanted) = definition.first_required_parameter(self.rules().parameters) else {
+            return;
+        };
+        if given.is_unresolved || self.nesting.depth == 0 {
+            return;
+        }
+        let message = format!("the {kind} {} takes its arguments in a block", quoted(&name.text));
+        let call = format!("{} = {{ {wanted} = {} }}", name.text, given.text);
+        let found = rules::MISSING_ARGUMENT.at(Span::at(0), message);
+        let found = found.with_help(format!("write {}", quoted(&call)));
+        self.report(&name.origin, found.with_severity(Severity::Warning));
+    }
+
     /// A word, or the script value that it calls.
     #[inline(never)]
     pub(super) fn scalar(&mut self, passage: &Arc<Passage>, scalar: Scalar<'_>) -> Content {
         let word = self.word(passage, scalar);
-        self.bytes_made += word.text.len();
-        let has_values = self.library.may_be(|game| game == Game::Stellaris);
+        self.budget.bytes_made += word.text.len();
+        let has_values = self.rules().has_value_calls;
         let is_open = self.is_open && word.is_unresolved;
         match (has_values && !is_open).then(|| ValueCall::read(&word.text)).flatten() {
             Some(call) => self.value_call(&word, &call).unwrap_or(Content::Word(word)),
@@ -198,12 +210,21 @@ impl Expander<'_> {
 
     /// The `NAME = value` pairs of a call, resolved where the call stands.
     pub(super) fn arguments(&mut self, passage: &Arc<Passage>, block: Block<'_>) -> Vec<Argument> {
+        self.arguments_with(passage, block, Self::resolve)
+    }
+
+    pub(super) fn arguments_with(
+        &mut self,
+        passage: &Arc<Passage>,
+        block: Block<'_>,
+        mut resolve: impl FnMut(&mut Self, Word) -> Word,
+    ) -> Vec<Argument> {
         let mut arguments = Vec::with_capacity(block.entries().count());
         for entry in block.entries() {
             let value = match entry.value() {
-                _ if variables::is_definition(entry) && !self.library.is_stellaris() => continue,
+                _ if variables::is_definition(entry) && !self.rules().pastes_variables => continue,
                 None => continue,
-                Some(Value::Scalar(scalar)) => self.word(passage, scalar),
+                Some(Value::Scalar(scalar)) => resolve(self, Word::read(passage, scalar)),
                 Some(value) => {
                     let (span, encoding) = (value.span(), passage.file().encoding());
                     Word::read(
@@ -225,11 +246,11 @@ impl Expander<'_> {
     }
 
     /// Whether `name` calls itself in a game whose limit is not known. Such a call stays as it is.
-    fn recurses_elsewhere(&mut self, name: &Word) -> bool {
-        let recurses =
-            !self.library.is_stellaris() && self.calls.iter().any(|outer| outer.text == name.text);
-        // Hearts of Iron calls at run time, where a `limit` can end the recursion.
-        if recurses && self.library.game != Some(Game::Hoi4) {
+    pub(super) fn recurses_elsewhere(&mut self, name: &Word) -> bool {
+        let recursion = self.rules().recursion;
+        let recurses = !matches!(recursion, Recursion::CutAt(_))
+            && self.calls.iter().any(|outer| outer.text == name.text);
+        if recurses && recursion == Recursion::Endless {
             let message =
                 format!("{} calls itself, so its expansion has no end", quoted(&name.text));
             let found = rules::DEPTH_LIMIT.at(Span::at(0), message);
@@ -247,7 +268,8 @@ impl Expander<'_> {
     ) -> Option<Arc<[Node]>> {
         self.admits(kind, name).then_some(())?;
         let signature = self.signature(name, arguments, [kind as usize, usize::MAX, 0]);
-        if let Some(body) = self.recall(&signature, name) {
+        if let Some((body, cost)) = self.recall(&signature, name) {
+            self.budget.count_repeat(cost);
             return Some(body);
         }
         let mark = self.mark();
@@ -270,9 +292,11 @@ impl Expander<'_> {
     /// Whether the game makes one more call of this kind.
     #[inline(never)]
     fn admits(&mut self, kind: CallKind, name: &Word) -> bool {
-        if self.library.is_stellaris() && self.called.depths[kind as usize] >= STELLARIS_DEPTH {
+        if let Recursion::CutAt(depth) = self.rules().recursion
+            && self.nesting.calls[kind as usize] >= depth
+        {
             let message = format!(
-                "this call of {} is dropped: {kind}s nest at most {STELLARIS_DEPTH} deep",
+                "this call of {} is dropped: {kind}s nest at most {depth} deep",
                 quoted(&name.text)
             );
             let help = "take a call out of the chain, or make one of them an inline script";
@@ -284,7 +308,7 @@ impl Expander<'_> {
 
     /// The definition's text for these arguments.
     #[inline(never)]
-    fn fill(
+    pub(super) fn fill(
         &mut self,
         name: &Word,
         definition: &Declaration,
@@ -292,8 +316,11 @@ impl Expander<'_> {
     ) -> Option<Arc<Passage>> {
         self.report_faults(definition);
         let source = &definition.name.origin.passage;
-        let filled =
-            definition.template(self.library.game).fill(source, arguments, self.bytes_left);
+        let filled = definition.template(self.rules().parameters).fill(
+            source,
+            arguments,
+            self.budget.left.bytes,
+        );
         let length = filled.as_ref().map_or(usize::MAX, |(text, _)| {
             text.bytes.len().max(definition.body.len()) + OPENING_COST
         });
@@ -301,11 +328,8 @@ impl Expander<'_> {
         let (mut text, missing) = filled?;
         text.set_template(source);
         text.lacks_arguments = !missing.is_empty();
-        let mut reported = FxHashSet::default();
-        for parameter in missing {
-            if reported.insert(&source.bytes()[parameter.range()]) {
-                self.report_missing(name, source, parameter, arguments);
-            }
+        if !missing.is_empty() {
+            self.report_missing(name, source, &missing, arguments);
         }
         Some(Passage::rewritten(source.file(), text, None, name.origin.is_doubtful()))
     }
@@ -313,17 +337,17 @@ impl Expander<'_> {
     fn read_body(&mut self, kind: CallKind, passage: &Arc<Passage>, is_open: bool) -> Arc<[Node]> {
         let outer = (self.in_triggers, self.is_open);
         (self.in_triggers, self.is_open) = (kind != CallKind::Effect, is_open);
-        self.called.depths[kind as usize] += 1;
+        self.nesting.calls[kind as usize] += 1;
         let mut nodes = Arc::default();
         self.reread(passage, |this, root| nodes = this.block(passage, root));
-        self.called.depths[kind as usize] -= 1;
+        self.nesting.calls[kind as usize] -= 1;
         (self.in_triggers, self.is_open) = outer;
         nodes
     }
 
     /// The kind that the next entry defines, if it does: in a file of definitions, or after `scripted_effect`.
     pub(super) fn kind_defined_after(&self, previous: Option<&Node>) -> Option<CallKind> {
-        if self.depth > 0 {
+        if self.nesting.depth > 0 {
             return None;
         }
         match (self.role, previous.filter(|node| node.key.is_none()).and_then(Node::word)) {
@@ -340,55 +364,61 @@ impl Expander<'_> {
         let definition = Arc::new(Declaration::local(name.clone(), body));
         self.report_faults(&definition);
         let source = &name.origin.passage;
-        let template = definition.template(self.library.game);
+        let template = definition.template(self.rules().parameters);
         let mut text = template.fill_openly(source.bytes());
         text.set_template(source);
         let included_by = source.inclusions().next().cloned();
         let passage = Passage::rewritten(source.file(), text, included_by, source.is_doubtful);
         let nodes = self.read_body(kind, &passage, template.parameters().next().is_some());
         if self.role != Role::Definitions(kind) {
-            self.called.local.insert((kind, name.text.clone()), Arc::clone(&definition));
+            self.caches.local.insert((kind, name.text.clone()), Arc::clone(&definition));
         }
         Content::Block(nodes)
     }
 
     fn report_faults(&mut self, definition: &Declaration) {
         let source = &definition.name.origin.passage;
-        for fault in &definition.template(self.library.game).faults {
+        for fault in &definition.template(self.rules().parameters).faults {
             let (origin, mut found) = (source.at(fault.span), fault.clone());
             found.fix = found.fix.filter(|_| origin.place() == (source.file(), fault.span));
             self.report(&origin, found);
         }
     }
 
-    /// `parameter` is the name between the two `$` in `source`.
+    /// Reports at `call`, the innermost. Each of `parameters` is a name between two `$` in `source`.
     fn report_missing(
         &mut self,
         call: &Word,
         source: &Arc<Passage>,
-        parameter: Span,
+        parameters: &[Span],
         arguments: &[Argument],
     ) {
-        let wanted = source.decode(&source.bytes()[parameter.range()]);
-        let is_refused = self.library.game.is_some_and(Game::is_newer);
+        let names = parameters.iter().map(|own| source.decode(&source.bytes()[own.range()]));
+        let names: IndexSet<_> = names.collect();
+        let (wanted, is_refused) = (&names[0], self.rules().needs_every_argument);
+        let listed: Vec<_> =
+            names.iter().take(LISTED_PARAMETERS).map(|name| quoted(name)).collect();
         let outcome = if is_refused { "" } else { ", so nothing is put in its place" };
-        let message =
-            format!("a call of {} gives no {}{outcome}", quoted(&call.text), quoted(&wanted));
-        let severity = match (call.origin.is_doubtful(), is_refused) {
-            (true, _) => Severity::Note,
-            (false, true) => Severity::Error,
-            (false, false) => Severity::Warning,
-        };
-        let found = rules::MISSING_ARGUMENT.at(Span::at(0), message).with_severity(severity);
-        let origin = source.at(Span::new(parameter.start() - 1, parameter.end() + 1));
-        self.findings.add(&origin, &self.calls, found, |found| {
+        let message = format!(
+            "this call of {} gives no {}{outcome}",
+            quoted(&call.text),
+            listed.join(" and no ")
+        );
+        let severity = if is_refused { Severity::Error } else { Severity::Warning };
+        let first = source.at(Span::new(parameters[0].start() - 1, parameters[0].end() + 1));
+        let (file, span) = first.place();
+        let found = (rules::MISSING_ARGUMENT.at(Span::at(0), message))
+            .with_severity(severity)
+            .with_related_in(file, span, "it is needed here");
+        let outer_calls = &self.calls[..self.calls.len().saturating_sub(1)];
+        self.findings.add(&call.origin, outer_calls, found, |found| {
             let is_unused = |given: &&str| {
                 memchr::memmem::find(source.bytes(), format!("${given}$").as_bytes()).is_none()
             };
             let given = arguments.iter().take(NEAR_ARGUMENTS).map(|argument| &*argument.name);
-            found.with_help(match names::nearest(&wanted, given).filter(is_unused) {
+            found.with_help(match names::nearest(wanted, given).filter(is_unused) {
                 Some(near) => {
-                    format!("it gives {}: did you mean {}?", quoted(near), quoted(&wanted))
+                    format!("it gives {}: did you mean {}?", quoted(near), quoted(wanted))
                 }
                 None if is_refused => "add the argument to the call".into(),
                 None => format!(

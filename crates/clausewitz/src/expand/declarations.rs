@@ -9,9 +9,11 @@ use super::passage::{Passage, Rewritten};
 use super::template::Template;
 use super::variables::{self, Locals};
 use super::{Content, Expander, Node, Variables, Word};
-use crate::{Block, Game, Item, Operator, Value};
+use crate::profile::{Parameters, Role};
+use crate::{Block, Item, Operator, Value};
 
 /// `name = { body }` at the top of a file, or of an inline script that stands there.
+#[derive(Clone)]
 pub(crate) struct Declaration {
     pub name: Word,
     /// Its `id`, if it is an event.
@@ -20,29 +22,35 @@ pub(crate) struct Declaration {
     pub(super) body: Span,
     /// The variables of its file, and how many of them come before its end.
     variables: Option<(Arc<Variables>, usize)>,
-    template: OnceLock<Template>,
+    template: Arc<OnceLock<Template>>,
 }
 
 impl Declaration {
     /// One that is called only from its own file, whose variables are at hand.
     pub(super) fn local(name: Word, body: Block<'_>) -> Self {
-        Self { name, id: None, body: body.inner_span(), variables: None, template: OnceLock::new() }
+        Self { name, id: None, body: body.inner_span(), variables: None, template: Arc::default() }
     }
 
     /// The names of its parameters, in the order of their first use.
-    pub fn parameters(&self, game: Option<Game>) -> Vec<String> {
-        parameters(self.template(game), &self.name.origin.passage)
+    pub fn parameters(&self, syntax: Parameters) -> Vec<String> {
+        parameters(self.template(syntax), &self.name.origin.passage)
     }
 
-    /// The same for an inline script.
+    pub(super) fn first_required_parameter(&self, syntax: Parameters) -> Option<String> {
+        let (name, passage) = (self.template(syntax).first_required()?, &self.name.origin.passage);
+        Some(passage.decode(&passage.bytes()[name.range()]).into_owned())
+    }
+
+    /// The names of an inline script's parameters.
     pub fn parameters_of_file(file: &Source) -> Vec<String> {
-        let template = Template::read(file.bytes(), Span::new(0, file.bytes().len()), None);
+        let template =
+            Template::read(file.bytes(), Span::new(0, file.bytes().len()), Parameters::Conditional);
         parameters(&template, &Passage::of_file(file))
     }
 
-    pub(super) fn template(&self, game: Option<Game>) -> &Template {
+    pub(super) fn template(&self, syntax: Parameters) -> &Template {
         self.template
-            .get_or_init(|| Template::read(self.name.origin.passage.bytes(), self.body, game))
+            .get_or_init(|| Template::read(self.name.origin.passage.bytes(), self.body, syntax))
     }
 
     pub(super) fn locals(&self) -> Option<Locals> {
@@ -95,7 +103,17 @@ impl Expander<'_> {
         root: Block<'_>,
         out: &mut Vec<(Declaration, usize)>,
     ) {
-        for entry in root.entries() {
+        let mut items = root.items();
+        while let Some(item) = items.next() {
+            if let Item::Value(value) = item
+                && let Some(directive) = self.directive(value)
+                && let Some(item) = items.next()
+            {
+                self.obey(directive, passage, item, &mut |this, passage, root| {
+                    this.declare(passage, root, out)
+                });
+            }
+            let Item::Entry(entry) = item else { continue };
             if self.is_stopped() {
                 return;
             } else if variables::is_definition(entry) {
@@ -109,18 +127,18 @@ impl Expander<'_> {
             {
                 self.define_before(passage, body, usize::MAX);
                 let mut declaration = Declaration::local(Word::read(passage, entry.key()), body);
-                if self.role == super::Role::Events {
+                if self.role == Role::Events {
                     declaration.id = self.event_id(passage, body);
                 }
                 out.push((declaration, self.locals.own.len()));
             } else if let Some(Value::Scalar(number)) = entry.value()
-                && self.role == super::Role::Definitions(super::CallKind::Value)
-                && !self.library.is_stellaris()
+                && self.role == Role::Definitions(super::CallKind::Value)
+                && self.rules().has_word_values
                 && self.spend_items(1, || passage.at(entry.key().span()))
             {
                 // In the newer games a script value can be one word.
                 let name = Word::read(passage, entry.key());
-                let (body, template) = (number.span(), OnceLock::new());
+                let (body, template) = (number.span(), Arc::default());
                 let declaration = Declaration { name, id: None, body, variables: None, template };
                 out.push((declaration, self.locals.own.len()));
             }

@@ -2,18 +2,20 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::thread;
 
-use modlang_base::{Diagnostic, Parsed, Severity, Source, Span, paths};
+use modlang_base::{Diagnostic, Parsed, Severity, Source, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
 
-use super::calls::Calls;
-use super::inline::Drafts;
+use super::budget::Budget;
 use super::memo::Memo;
 use super::passage::Passage;
+use super::substitution::Drafts;
 use super::variables::{self, Locals};
-use super::{CallKind, Content, Findings, Library, Node, Origin, VARIABLES, Word};
-use crate::limits::{EXPANDED_BYTES, EXPANDED_ITEMS, EXPANDED_NESTING, OVERSIZED_FILES};
+use super::{CallKind, Content, Declaration, Findings, Library, Node, Origin, Word};
+use crate::limits::{EXPANDED_NESTING, OVERSIZED_FILES};
+use crate::profile::{ExpansionRules, Role};
 use crate::{Block, Entry, Item, Script, Value, rules};
 
 /// Later faults in one rewritten text only follow from the first few.
@@ -25,70 +27,86 @@ const LARGE_STACK: usize = 32 * 1024 * 1024;
 /// What moving to that stack is charged, in bytes of text.
 const LARGE_STACK_COST: usize = 8 * 1024;
 
-/// A tentative expansion has one in this many parts of the budget.
-const TENTATIVE_SHARE: usize = 32;
-
-/// What a file holds, going by its folder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Variables,
-    Definitions(CallKind),
-    InlineScript,
-    Events,
-    Other,
-}
-
 /// Expands one file.
 pub(crate) struct Expander<'l> {
     pub(super) library: &'l Library,
     pub(super) role: Role,
+    pub(super) reach: Reach,
     pub(super) locals: Locals,
+    /// How many variables have been defined.
+    pub(super) revisions: usize,
     /// Whether the text is read without a call, so that `$NAME$` stands for something unknown.
     pub(super) is_open: bool,
     /// Whether the innermost block that says so holds triggers.
     pub(super) in_triggers: bool,
     /// The names in the calls that are being expanded, the innermost last.
     pub(super) calls: Vec<Word>,
-    pub(super) called: Calls,
-    pub(super) memo: Memo,
-    pub(super) drafts: Drafts,
-    /// How many variables have been defined.
-    pub(super) revisions: usize,
-    /// The length of all words so far.
-    pub(super) bytes_made: usize,
+    pub(super) gaps: Gaps,
+    pub(super) budget: Budget,
+    pub(super) nesting: Nesting,
+    pub(super) caches: Caches,
     pub(super) findings: Findings,
     /// The variables that were used without a definition.
     pub(super) undefined: Vec<(Box<str>, Origin)>,
-    /// How many blocks and calls are open.
-    pub(super) depth: usize,
-    /// The greatest depth since the innermost call began.
-    pub(super) deepest: usize,
-    /// Set when inline scripts went too deep, until the outermost of them is left.
-    pub(super) is_unwinding: bool,
-    pub(super) inline_depth: usize,
-    pub(super) items_left: usize,
-    pub(super) bytes_left: usize,
-    /// Whether the last item was an inline script whose text is not known.
-    pub(super) is_after_gap: bool,
-    /// Whether a file has syntax errors as it is written, for those that had some once rewritten.
-    broken_files: HashMap<Source, bool>,
-    is_halted: bool,
-    is_tentative: bool,
-    /// Empty lists to build blocks in.
-    spare: Vec<Vec<Node>>,
+    pub(super) traces: Traces,
 }
 
-impl Role {
-    pub fn of(path: &str) -> Self {
-        let is_in = |folder| paths::under(folder, path).is_some();
-        match CallKind::ALL.into_iter().find(|kind| is_in(kind.folder())) {
-            Some(kind) => Self::Definitions(kind),
-            None if is_in(VARIABLES) => Self::Variables,
-            None if is_in(super::INLINE_SCRIPTS) => Self::InlineScript,
-            None if is_in("events") => Self::Events,
-            None => Self::Other,
-        }
-    }
+/// Which calls and inline scripts are followed.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reach {
+    All,
+    /// For an inline script that is expanded in full where it is included.
+    NoInlineScripts,
+    /// Too many files before this one were oversized, so the first call ends the expansion.
+    Refused,
+}
+
+/// What an expansion came across that its tree does not show.
+#[derive(Default)]
+pub(crate) struct Traces {
+    /// The names in the file's own inclusions, and whether each script is there.
+    pub inclusions: Vec<(Word, bool)>,
+    /// The inline scripts that were read.
+    pub included: FxHashSet<Source>,
+    /// The arguments of inline scripts that are not there.
+    pub unread_arguments: Vec<SmolStr>,
+    /// In an interface file, its variables, and the uses of those that it lacks.
+    pub shared_variables: Vec<Word>,
+    pub missing_variables: Vec<Word>,
+    pub is_oversized: bool,
+}
+
+/// Where an inline script's text is not known.
+#[derive(Default)]
+pub(super) struct Gaps {
+    pub count: usize,
+    /// Whether the last item was one.
+    pub is_last: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Nesting {
+    /// How many blocks and calls are open.
+    pub depth: usize,
+    /// The greatest depth since the innermost call began.
+    pub deepest: usize,
+    /// How many calls of each kind are being expanded.
+    pub calls: [usize; 3],
+    pub inclusions: usize,
+    /// Set when inline scripts went too deep, until the outermost of them is left.
+    pub is_unwinding: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Caches {
+    pub memo: Memo,
+    pub drafts: Drafts,
+    /// What the file itself defines with `scripted_effect name = { }`.
+    pub local: FxHashMap<(CallKind, SmolStr), Arc<Declaration>>,
+    /// Whether a file has syntax errors as it is written, for those that had some once rewritten.
+    broken_files: HashMap<Source, bool>,
+    /// Empty lists to build blocks in.
+    spare: Vec<Vec<Node>>,
 }
 
 impl<'l> Expander<'l> {
@@ -96,43 +114,42 @@ impl<'l> Expander<'l> {
         Self {
             library,
             role,
+            reach: Reach::All,
             locals: Locals::default(),
+            revisions: 0,
             is_open: role == Role::InlineScript,
             in_triggers: false,
             calls: Vec::new(),
-            called: Calls::default(),
-            memo: Memo::default(),
-            drafts: Drafts::default(),
-            revisions: 0,
-            bytes_made: 0,
+            gaps: Gaps::default(),
+            budget: Budget::new(),
+            nesting: Nesting::default(),
+            caches: Caches::default(),
             findings: Findings::default(),
             undefined: Vec::new(),
-            depth: 0,
-            deepest: 0,
-            is_unwinding: false,
-            inline_depth: 0,
-            items_left: EXPANDED_ITEMS,
-            bytes_left: EXPANDED_BYTES,
-            is_after_gap: false,
-            broken_files: HashMap::new(),
-            is_halted: false,
-            is_tentative: false,
-            spare: Vec::new(),
+            traces: Traces::default(),
         }
     }
 
-    /// Gives up early and without a word. An inline script that is too large is reported where it is included.
-    pub fn tentative(self) -> Self {
-        let (items_left, bytes_left) =
-            (EXPANDED_ITEMS / TENTATIVE_SHARE, EXPANDED_BYTES / TENTATIVE_SHARE);
-        Self { items_left, bytes_left, is_tentative: true, ..self }
+    /// For a check. An inline script that is too large is reported where it is included, so on its
+    /// own it is given up early and without a word.
+    pub fn checking(library: &'l Library, role: Role, reach: Reach) -> Self {
+        let mut budget =
+            if role == Role::InlineScript { Budget::tentative() } else { Budget::new() };
+        budget.refund_all_repeats();
+        Self { budget, reach, ..Self::new(library, role) }
     }
 
     /// Expands `root`, the whole of `file`.
-    pub fn file(mut self, file: &Source, root: Block<'_>) -> Parsed<Vec<Node>> {
+    pub fn file(mut self, file: &Source, root: Block<'_>) -> Parsed<(Vec<Node>, Traces)> {
         let mut nodes = Vec::new();
         self.items(&Passage::of_file(file), root, &mut nodes);
-        self.finish(nodes)
+        let mut traces = std::mem::take(&mut self.traces);
+        traces.is_oversized = self.budget.is_halted && !self.budget.is_tentative;
+        if self.role == Role::Interface {
+            traces.shared_variables =
+                self.locals.own.values().map(|own| own.name.clone()).collect();
+        }
+        self.finish((nodes, traces))
     }
 
     /// Expands `items`, which begin at the offset `start` of `script`, with the variables that come before.
@@ -144,7 +161,7 @@ impl<'l> Expander<'l> {
     ) -> Parsed<Vec<Node>> {
         let (passage, mut nodes) = (Passage::of_file(script.source()), Vec::new());
         self.define_before(&passage, script.root(), start);
-        (self.findings, self.depth) = (Findings::default(), 1);
+        (self.findings, self.nesting.depth) = (Findings::default(), 1);
         self.items(&passage, items, &mut nodes);
         self.finish(nodes)
     }
@@ -176,7 +193,7 @@ impl<'l> Expander<'l> {
     fn report_syntax(&mut self, passage: &Arc<Passage>, root: Block<'_>, faults: &[Diagnostic]) {
         // Where the file itself is broken, its own findings say it better.
         let file = passage.file();
-        let is_broken = *self.broken_files.entry(file.clone()).or_insert_with(|| {
+        let is_broken = *self.caches.broken_files.entry(file.clone()).or_insert_with(|| {
             let parsed = Script::parse(file.clone(), &self.library.options());
             let is_broken = parsed.has_errors();
             self.findings.extend(parsed.diagnostics.into_iter().filter(Diagnostic::is_error));
@@ -199,7 +216,7 @@ impl<'l> Expander<'l> {
     }
 
     pub(super) fn is_stopped(&self) -> bool {
-        self.is_halted || self.is_unwinding
+        self.budget.is_halted || self.nesting.is_unwinding
     }
 
     /// Appends what `items` come to.
@@ -209,11 +226,21 @@ impl<'l> Expander<'l> {
         items: impl IntoIterator<Item = Item<'t>>,
         out: &mut Vec<Node>,
     ) {
-        for item in items {
+        let mut items = items.into_iter();
+        while let Some(item) = items.next() {
             if self.is_stopped() {
                 return;
             }
+            if self.nesting.depth + self.nesting.inclusions == 0 {
+                self.budget.refund_repeats();
+            }
             match item {
+                Item::Value(value) if let Some(directive) = self.directive(value) => {
+                    let Some(item) = items.next() else { return };
+                    self.obey(directive, passage, item, &mut |this, passage, root| {
+                        this.items(passage, root, out)
+                    });
+                }
                 Item::Entry(entry) if variables::is_definition(entry) => {
                     self.define(passage, entry)
                 }
@@ -243,9 +270,9 @@ impl<'l> Expander<'l> {
         if !self.spend_items(1, || passage.at(entry.key().span())) {
             return;
         }
-        let follows_gap = std::mem::take(&mut self.is_after_gap);
-        let key = Word { follows_gap, ..self.word(passage, entry.key()) };
-        self.bytes_made += key.text.len();
+        let (follows_gap, gaps) = (std::mem::take(&mut self.gaps.is_last), self.gaps.count);
+        let mut key = Word { follows_gap, ..self.word(passage, entry.key()) };
+        self.budget.bytes_made += key.text.len();
         let content = match entry.value() {
             None => Some(Content::Missing),
             Some(value) => match (self.kind_defined_after(out.last()), value) {
@@ -254,6 +281,7 @@ impl<'l> Expander<'l> {
                 (None, _) => self.call_or_content(passage, &key, entry, value),
             },
         };
+        key.holds_gap = self.gaps.count > gaps;
         out.extend(content.map(|content| Node {
             key: Some(key),
             operator: entry.operator(),
@@ -274,17 +302,17 @@ impl<'l> Expander<'l> {
     }
 
     pub(super) fn block(&mut self, passage: &Arc<Passage>, block: Block<'_>) -> Arc<[Node]> {
-        if self.depth >= EXPANDED_NESTING {
+        if self.nesting.depth >= EXPANDED_NESTING {
             self.too_deep(&passage.at(block.span()));
             return Arc::default();
         }
-        let mut nodes = self.spare.pop().unwrap_or_default();
-        self.depth += 1;
-        self.deepest = self.deepest.max(self.depth);
+        let mut nodes = self.caches.spare.pop().unwrap_or_default();
+        self.nesting.depth += 1;
+        self.nesting.deepest = self.nesting.deepest.max(self.nesting.depth);
         self.with_stack(passage, |this| this.items(passage, block, &mut nodes));
-        self.depth -= 1;
+        self.nesting.depth -= 1;
         let block = nodes.drain(..).collect();
-        self.spare.push(nodes);
+        self.caches.spare.push(nodes);
         block
     }
 
@@ -294,7 +322,7 @@ impl<'l> Expander<'l> {
         passage: &Arc<Passage>,
         level: impl FnOnce(&mut Self) + Send,
     ) {
-        if self.depth + self.inline_depth == SHALLOW_LEVELS {
+        if self.nesting.depth + self.nesting.inclusions == SHALLOW_LEVELS {
             self.on_large_stack(&passage.at(Span::at(0)), Box::new(level));
         } else {
             level(self);
@@ -320,51 +348,25 @@ impl<'l> Expander<'l> {
     #[cold]
     fn too_deep(&mut self, origin: &Origin) {
         let message = format!("blocks and calls nest deeper than the limit of {EXPANDED_NESTING}");
-        let rule = if self.inline_depth > 0 { &rules::DEPTH_LIMIT } else { &rules::LIMIT };
+        let rule = if self.nesting.inclusions > 0 { &rules::DEPTH_LIMIT } else { &rules::LIMIT };
         self.report(origin, rule.at(Span::at(0), message));
-        self.is_unwinding = self.inline_depth > 0;
-    }
-
-    pub(super) fn spend_items(&mut self, count: usize, origin: impl FnOnce() -> Origin) -> bool {
-        match self.items_left.checked_sub(count) {
-            Some(left) => self.items_left = left,
-            None => self.halt(&origin(), &format!("{EXPANDED_ITEMS} items")),
-        }
-        !self.is_halted
-    }
-
-    pub(super) fn spend_bytes(&mut self, count: usize, origin: &Origin) -> bool {
-        match self.bytes_left.checked_sub(count) {
-            Some(left) => self.bytes_left = left,
-            None => self.halt(origin, &format!("{} MiB of text", EXPANDED_BYTES >> 20)),
-        }
-        !self.is_halted
+        self.nesting.is_unwinding = self.nesting.inclusions > 0;
     }
 
     /// Whether inline scripts and calls are still followed in this mod.
     pub(super) fn may_follow(&mut self, origin: &Origin) -> bool {
-        if self.library.oversized_files.load(Ordering::Relaxed) >= OVERSIZED_FILES {
+        if self.reach == Reach::Refused {
             self.halt(origin, &format!("{OVERSIZED_FILES} oversized files in a mod"));
         }
-        !self.is_halted
+        !self.budget.is_halted
     }
 
-    /// Reports at the outermost call, which is where the file asks for too much.
-    #[cold]
-    fn halt(&mut self, origin: &Origin, limit: &str) {
-        if std::mem::replace(&mut self.is_halted, true) || self.is_tentative {
-            return;
-        }
-        self.library.oversized_files.fetch_add(1, Ordering::Relaxed);
-        let outer = self.calls.first().map_or(origin, Word::origin);
-        let outer = outer.passage.inclusions().last().map_or(outer, Word::origin);
-        let mut found = (outer
-            .report(&rules::LIMIT, format!("expanding this passes the limit of {limit}")))
-        .with_label("the rest of the file is not expanded");
-        let (file, span) = origin.place();
-        if (file, span) != outer.place() {
-            found = found.with_related_in(file, span, "the limit is reached here");
-        }
-        self.findings.push(found);
+    /// Notes that text is missing here, which may hold anything.
+    pub(super) fn leave_gap(&mut self) {
+        self.gaps = Gaps { count: self.gaps.count + 1, is_last: true };
+    }
+
+    pub(super) fn rules(&self) -> &'static ExpansionRules {
+        &self.library.profile.expansion
     }
 }

@@ -5,13 +5,10 @@ use std::sync::Arc;
 use modlang_base::text::{bom_len, quoted};
 use modlang_base::{Source, Span};
 
-use super::passage::{Argument, Passage, Rewritten};
-use super::{Expander, Node, Word, offer};
+use super::passage::{Argument, Passage};
+use super::{Expander, Node, Reach, Word, offer};
 use crate::limits::INLINE_SCRIPT_NESTING;
-use crate::{Block, Entry, Game, Value, rules};
-
-/// Searching a text for a parameter is charged as reading one in this many of its bytes.
-const SEARCH_DISCOUNT: usize = 64;
+use crate::{Block, Entry, Value, rules};
 
 /// What opening a script costs besides its text, so that empty ones cannot multiply without end.
 pub(super) const OPENING_COST: usize = 512;
@@ -19,20 +16,14 @@ pub(super) const OPENING_COST: usize = 512;
 /// A larger result is not copied to be remembered; its parts are.
 const COPIED_ITEMS: usize = 200;
 
-type Read<'r, 'l> = dyn FnMut(&mut Expander<'l>, &Arc<Passage>, Block<'_>) + Send + 'r;
+pub(super) type Read<'r, 'l> = dyn FnMut(&mut Expander<'l>, &Arc<Passage>, Block<'_>) + Send + 'r;
 
 struct Inclusion<'l> {
     script: &'l Source,
     name: Word,
     arguments: Vec<Argument>,
-}
-
-/// Room for a script's text while its arguments are put in, one after the other.
-#[derive(Default)]
-pub(super) struct Drafts {
-    text: Rewritten,
-    next: Rewritten,
-    starts: Vec<usize>,
+    /// The variables among the arguments that had no definition.
+    undefined: Vec<Word>,
 }
 
 fn is_blank(script: &Source) -> bool {
@@ -42,7 +33,7 @@ fn is_blank(script: &Source) -> bool {
 impl<'l> Expander<'l> {
     pub(super) fn is_inclusion(&self, entry: Entry<'_>) -> bool {
         entry.key().bytes().eq_ignore_ascii_case(b"inline_script")
-            && self.library.may_be(|game| game == Game::Stellaris)
+            && self.rules().has_inline_scripts
     }
 
     /// Appends what the `inline_script` at `entry` comes to.
@@ -51,14 +42,15 @@ impl<'l> Expander<'l> {
         let signature =
             self.signature(&inclusion.name, &inclusion.arguments, self.locals.identity());
         // At the top of a file a script defines things, which is more than its nodes show.
-        let is_nested = self.depth > 0;
-        if is_nested && let Some(nodes) = self.recall(&signature, &inclusion.name) {
+        let is_nested = self.nesting.depth > 0;
+        if is_nested && let Some((nodes, _)) = self.recall(&signature, &inclusion.name) {
             out.extend_from_slice(&nodes);
+            self.report_undefined(inclusion.undefined);
             return;
         }
         let (mark, start, revisions) = (self.mark(), out.len(), self.revisions);
         self.read_inclusion(inclusion, &mut |this, passage, root| this.items(passage, root, out));
-        let is_repeatable = is_nested && self.revisions == revisions && !self.is_after_gap;
+        let is_repeatable = is_nested && self.revisions == revisions && !self.gaps.is_last;
         self.remember(signature, mark, || {
             (is_repeatable && out.len() - start <= COPIED_ITEMS).then(|| out[start..].into())
         });
@@ -100,17 +92,33 @@ impl<'l> Expander<'l> {
     }
 
     fn read_inclusion(&mut self, inclusion: Box<Inclusion<'l>>, read: &mut Read<'_, 'l>) {
-        let Some(included) = self.substitute(&inclusion) else { return };
-        self.inline_depth += 1;
-        if self.inline_depth <= INLINE_SCRIPT_NESTING {
-            self.with_stack(&included, |this| {
-                this.reread(&included, |this, root| read(this, &included, root))
-            });
-        } else {
-            self.endless(&inclusion.name);
+        if let Some(included) = self.substitute(&inclusion) {
+            self.traces.included.insert(inclusion.script.clone());
+            self.read_included(&inclusion.name, &included, read);
         }
-        self.inline_depth -= 1;
-        self.is_unwinding &= self.inline_depth > 0;
+        self.report_undefined(inclusion.undefined);
+    }
+
+    /// Gives `read` the top level of `text`, which stands in the place of `name`.
+    pub(super) fn read_included(
+        &mut self,
+        name: &Word,
+        text: &Arc<Passage>,
+        read: &mut Read<'_, 'l>,
+    ) {
+        self.nesting.inclusions += 1;
+        if self.nesting.inclusions <= INLINE_SCRIPT_NESTING {
+            self.with_stack(text, |this| this.reread(text, |this, root| read(this, text, root)));
+        } else {
+            self.endless(name);
+        }
+        self.nesting.inclusions -= 1;
+        self.nesting.is_unwinding &= self.nesting.inclusions > 0;
+    }
+
+    /// Reports those of `variables` that are still not defined.
+    fn report_undefined(&mut self, variables: Vec<Word>) {
+        variables.into_iter().for_each(|variable| _ = self.resolve(variable));
     }
 
     /// The script and arguments that `entry` names, unless there is nothing to read.
@@ -120,78 +128,80 @@ impl<'l> Expander<'l> {
         passage: &Arc<Passage>,
         entry: Entry<'_>,
     ) -> Option<Box<Inclusion<'l>>> {
-        let inclusion = self.resolve_inclusion(passage, entry);
-        self.is_after_gap |= inclusion.is_none();
-        inclusion.filter(|inclusion| !is_blank(inclusion.script)).map(Box::new)
+        // An argument is passed on as text, so its variable may be one that the script defines.
+        let mut undefined = Vec::new();
+        let named = self.name_and_arguments(passage, entry, &mut undefined);
+        let found = named.and_then(|(name, arguments)| {
+            Some((self.script_to_read(&name, &arguments)?, name, arguments))
+        });
+        match found {
+            Some((script, name, arguments)) if !is_blank(script) => {
+                return Some(Box::new(Inclusion { script, name, arguments, undefined }));
+            }
+            Some((script, ..)) => _ = self.traces.included.insert(script.clone()),
+            None => self.leave_gap(),
+        }
+        self.report_undefined(undefined);
+        None
     }
 
-    fn resolve_inclusion(
+    fn name_and_arguments(
         &mut self,
         passage: &Arc<Passage>,
         entry: Entry<'_>,
-    ) -> Option<Inclusion<'l>> {
-        let (name, arguments) = match entry.value()? {
-            Value::Scalar(name) => (self.word(passage, name), Vec::new()),
-            value => {
-                let mut arguments = self.arguments(passage, value.as_block()?);
-                let is_script = |argument: &Argument| argument.name.eq_ignore_ascii_case("script");
-                let Some(index) = arguments.iter().position(is_script) else {
-                    self.nameless(passage, entry);
-                    return None;
-                };
-                (arguments.remove(index).value, arguments)
-            }
+        undefined: &mut Vec<Word>,
+    ) -> Option<(Word, Vec<Argument>)> {
+        let block = match entry.value()? {
+            Value::Scalar(name) => return Some((self.word(passage, name), Vec::new())),
+            value => value.as_block()?,
         };
+        let mut arguments = self.arguments_with(passage, block, |this, word| {
+            if !this.is_undefined_variable(&word) {
+                return this.resolve(word);
+            }
+            undefined.push(word.clone());
+            Word { is_unresolved: true, ..word }
+        });
+        let is_script = |argument: &Argument| argument.name.eq_ignore_ascii_case("script");
+        let Some(index) = arguments.iter().position(is_script) else {
+            self.nameless(passage, entry);
+            return None;
+        };
+        Some((arguments.remove(index).value, arguments))
+    }
+
+    fn script_to_read(&mut self, name: &Word, arguments: &[Argument]) -> Option<&'l Source> {
         if self.is_open && name.text.contains('$') {
             return None;
         }
-        let Some(script) = self.library.inline_script(&name.text) else {
-            self.unknown(&name);
-            return None;
-        };
-        if self.awaits_arguments(&arguments) || !self.may_follow(&name.origin) {
-            return None;
+        let script = self.library.inline_script(&name.text);
+        if name.origin.is_direct(&self.calls) {
+            self.traces.inclusions.push((name.clone(), script.is_some()));
         }
-        Some(Inclusion { script, name, arguments })
+        if script.is_none() {
+            let values = arguments.iter().map(|argument| argument.value.text.clone());
+            self.traces.unread_arguments.extend(values);
+            self.unknown(name);
+        }
+        script.filter(|_| {
+            self.reach != Reach::NoInlineScripts
+                && !self.awaits_arguments(arguments)
+                && self.may_follow(&name.origin)
+        })
     }
 
-    /// Each argument is put into the result of the one before, so `$$key$$` can name a later one.
     #[inline(never)]
     fn substitute(
         &mut self,
-        Inclusion { script, name, arguments }: &Inclusion<'_>,
+        Inclusion { script, name, arguments, .. }: &Inclusion<'_>,
     ) -> Option<Arc<Passage>> {
         let bytes = script.bytes();
         self.spend_bytes(bytes.len() + OPENING_COST, &name.origin).then_some(())?;
-        let mut drafts = std::mem::take(&mut self.drafts);
-        let Drafts { text, next, starts } = &mut drafts;
-        text.clear();
-        text.copy(bytes, Span::new(bom_len(bytes), bytes.len()));
-        for (index, argument) in arguments.iter().enumerate() {
-            let (length, value) =
-                (argument.name.len() + "$$".len(), argument.value.text.as_bytes());
-            let mut searched = text.bytes.len() / SEARCH_DISCOUNT;
-            starts.clear();
-            for start in memchr::memchr_iter(b'$', &text.bytes) {
-                let rest = text.bytes[start + 1..].strip_prefix(argument.name.as_bytes());
-                if rest.is_some_and(|rest| rest.starts_with(b"$"))
-                    && starts.last().is_none_or(|last| last + length <= start)
-                {
-                    starts.push(start);
-                }
-                searched += 1 + length / SEARCH_DISCOUNT;
-            }
-            let growth = starts.len().saturating_mul(value.len().max(length));
-            self.spend_bytes(growth.saturating_add(searched), &name.origin).then_some(())?;
-            if !starts.is_empty() {
-                next.rewrite(text, starts, length, index, value);
-                std::mem::swap(text, next);
-            }
-        }
-        let text = text.with_arguments(arguments);
-        self.drafts = drafts;
+        let (whole, room) = (Span::new(bom_len(bytes), bytes.len()), self.budget.left.bytes);
+        let made = self.caches.drafts.substitute(bytes, whole, arguments, room);
+        self.spend_bytes(made.as_ref().map_or(usize::MAX, |&(_, work)| work), &name.origin);
         let is_doubtful = name.origin.passage.is_doubtful || name.is_unresolved;
-        Some(Passage::rewritten(script, text, Some(name.clone()), is_doubtful))
+        Some(Passage::rewritten(script, made?.0, Some(name.clone()), is_doubtful))
     }
 
     #[cold]
@@ -200,7 +210,7 @@ impl<'l> Expander<'l> {
             format!("inline scripts nest deeper than the limit of {INLINE_SCRIPT_NESTING}");
         let help = "a script that includes itself needs a path that changes, to end";
         self.report(&name.origin, rules::DEPTH_LIMIT.at(Span::at(0), message).with_help(help));
-        self.is_unwinding = true;
+        self.nesting.is_unwinding = true;
     }
 
     fn nameless(&mut self, passage: &Arc<Passage>, entry: Entry<'_>) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::budget::Cost;
 use super::passage::Argument;
 use super::{Expander, Node, Word};
 use crate::limits::EXPANDED_NESTING;
@@ -61,7 +62,7 @@ impl Expander<'_> {
             add(value.text.as_bytes());
             add(&[u8::from(value.is_unresolved)]);
             // The same script typed in two places has two places to report.
-            if self.inline_depth < TRACED_DEPTH
+            if self.nesting.inclusions < TRACED_DEPTH
                 && let Some(at) = memchr::memchr(b'=', value.text.as_bytes())
             {
                 let operator = value.part(at..at + 1);
@@ -70,26 +71,29 @@ impl Expander<'_> {
             }
         }
         let flags = [name.origin.is_doubtful(), name.is_unresolved, self.in_triggers, self.is_open];
-        Signature { text, call_depths: self.called.depths, surroundings, flags }
+        Signature { text, call_depths: self.nesting.calls, surroundings, flags }
     }
 
     /// What `signature` came to before, charged to the budget as if it were expanded again.
-    pub(super) fn recall(&mut self, signature: &Signature, name: &Word) -> Option<Arc<[Node]>> {
-        let known = self
-            .memo
+    pub(super) fn recall(
+        &mut self,
+        signature: &Signature,
+        name: &Word,
+    ) -> Option<(Arc<[Node]>, Cost)> {
+        let known = (self.caches.memo)
             .get(signature)
-            .filter(|known| self.depth + known.height <= EXPANDED_NESTING)?;
+            .filter(|known| self.nesting.depth + known.height <= EXPANDED_NESTING)?;
         let (nodes, items, bytes) = (Arc::clone(&known.nodes), known.items, known.bytes);
-        self.deepest = self.deepest.max(self.depth + known.height);
-        self.bytes_made += bytes;
+        self.nesting.deepest = self.nesting.deepest.max(self.nesting.depth + known.height);
+        self.budget.bytes_made += bytes;
         let fits = self.spend_items(items, || name.origin.clone())
             && self.spend_bytes(bytes, &name.origin);
-        Some(if fits { nodes } else { Arc::default() })
+        Some(if fits { (nodes, Cost { items, bytes }) } else { Default::default() })
     }
 
     pub(super) fn mark(&mut self) -> Mark {
-        let deepest = std::mem::replace(&mut self.deepest, self.depth);
-        Mark { items_left: self.items_left, bytes_made: self.bytes_made, deepest }
+        let deepest = std::mem::replace(&mut self.nesting.deepest, self.nesting.depth);
+        Mark { items_left: self.budget.left.items, bytes_made: self.budget.bytes_made, deepest }
     }
 
     /// Remembers what was expanded since `mark`, if `nodes` gives it.
@@ -100,13 +104,16 @@ impl Expander<'_> {
         mark: Mark,
         nodes: impl FnOnce() -> Option<Arc<[Node]>>,
     ) {
-        let (items, height) = (mark.items_left - self.items_left, self.deepest - self.depth);
-        self.deepest = self.deepest.max(mark.deepest);
+        let (items, height) = (
+            mark.items_left.saturating_sub(self.budget.left.items),
+            self.nesting.deepest - self.nesting.depth,
+        );
+        self.nesting.deepest = self.nesting.deepest.max(mark.deepest);
         if !self.is_stopped()
             && let Some(nodes) = nodes()
         {
-            let bytes = self.bytes_made - mark.bytes_made;
-            self.memo.insert(signature, Remembered { nodes, items, bytes, height });
+            let bytes = self.budget.bytes_made - mark.bytes_made;
+            self.caches.memo.insert(signature, Remembered { nodes, items, bytes, height });
         }
     }
 }

@@ -2,8 +2,10 @@
 //!
 //! [`Mods::expand`](crate::Mods::expand) makes these trees.
 
+mod budget;
 mod calls;
 mod declarations;
+mod directives;
 mod expander;
 mod findings;
 mod inline;
@@ -16,15 +18,16 @@ mod passage;
 mod print;
 #[cfg(feature = "serde")]
 mod serialize;
+mod substitution;
 mod template;
 mod tree;
 mod variables;
 
 pub(crate) use self::calls::ValueCall;
 pub(crate) use self::declarations::Declaration;
-pub(crate) use self::expander::{Expander, Role};
+pub(crate) use self::expander::{Expander, Reach, Traces};
 pub(crate) use self::findings::{Findings, offer};
-pub(crate) use self::library::{INLINE_SCRIPTS, Library, VARIABLES};
+pub(crate) use self::library::Library;
 pub(crate) use self::names::Names;
 pub use self::origin::Origin;
 pub use self::print::Printed;

@@ -1,7 +1,7 @@
 //! Things by name, with near names for those that are not there.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use indexmap::IndexMap;
 use modlang_base::names;
@@ -13,6 +13,8 @@ const NEIGHBOURS: usize = 96;
 
 pub(crate) struct Names<T> {
     by_name: IndexMap<Box<str>, T, FxBuildHasher>,
+    /// The names of a base game, which many mods share. Those above hide them.
+    below: Option<Arc<Self>>,
     orders: OnceLock<[Order; 2]>,
     /// The index of the near name for each question so far.
     answers: Mutex<HashMap<Question, Option<usize>>>,
@@ -26,13 +28,22 @@ type Order = Vec<(Vec<u8>, usize)>;
 
 impl<T> Default for Names<T> {
     fn default() -> Self {
-        Self { by_name: IndexMap::default(), orders: OnceLock::new(), answers: Mutex::default() }
+        Self {
+            by_name: IndexMap::default(),
+            below: None,
+            orders: OnceLock::new(),
+            answers: Mutex::default(),
+        }
     }
 }
 
 impl<T> Names<T> {
+    pub fn over(below: Option<&Arc<Self>>) -> Self {
+        Self { below: below.cloned(), ..Self::default() }
+    }
+
     pub fn get(&self, name: &str) -> Option<&T> {
-        self.by_name.get(name)
+        self.by_name.get(name).or_else(|| self.below.as_ref()?.by_name.get(name))
     }
 
     pub fn insert(&mut self, name: impl Into<Box<str>>, value: T) {
@@ -43,7 +54,9 @@ impl<T> Names<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
-        self.by_name.iter().map(|(name, value)| (&**name, value))
+        let below = self.below.iter().flat_map(|below| &below.by_name);
+        let shown = below.filter(|(name, _)| !self.by_name.contains_key(*name));
+        shown.chain(&self.by_name).map(|(name, value)| (&**name, value))
     }
 
     /// The name that was probably meant.
@@ -53,6 +66,11 @@ impl<T> Names<T> {
 
     /// The closest name that is at most `slips` away, ignoring ASCII case.
     pub fn within(&self, slips: usize, name: &str) -> Option<&str> {
+        let below = || self.below.as_ref()?.within(slips, name);
+        self.own_within(slips, name).or_else(below)
+    }
+
+    fn own_within(&self, slips: usize, name: &str) -> Option<&str> {
         let answers = || self.answers.lock().unwrap_or_else(PoisonError::into_inner);
         let question = (name.into(), slips);
         let known = answers().get(&question).copied();

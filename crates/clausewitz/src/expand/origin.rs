@@ -67,6 +67,17 @@ impl Origin {
         calls.is_empty() && self.passage.inclusions().next().is_none()
     }
 
+    /// Whether all of it is its file's own text, and none an argument.
+    pub(crate) fn is_verbatim(&self) -> bool {
+        self.passage.is_verbatim(self.span)
+    }
+
+    /// The outermost inclusion or of `calls` that leads here.
+    pub(crate) fn outermost<'w>(&'w self, calls: &'w [Word]) -> Option<&'w Word> {
+        let inner = calls.first().map_or(self, Word::origin);
+        inner.passage.inclusions().last().or(calls.first())
+    }
+
     /// Whether the text around it was built from a value that is not known.
     pub(crate) fn is_doubtful(&self) -> bool {
         self.passage.is_doubtful || self.passage.is_unresolved(self.span)

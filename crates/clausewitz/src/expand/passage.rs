@@ -173,6 +173,12 @@ impl Rewritten {
         Self { arguments, has_unresolved, ..Self::default() }
     }
 
+    /// The same, with room for about `length` bytes of a template.
+    pub fn with_room(arguments: &[Argument], length: usize) -> Self {
+        let bytes = Vec::with_capacity(length + length / 4);
+        Self { bytes, pieces: Vec::with_capacity(1 + 4 * arguments.len()), ..Self::new(arguments) }
+    }
+
     /// Says that the template is no file, but text that an inline script made.
     pub fn set_template(&mut self, template: &Arc<Passage>) {
         self.template = template.rewritten.is_some().then(|| Arc::clone(template));
@@ -197,9 +203,9 @@ impl Rewritten {
         self.pieces.clear();
     }
 
-    /// A copy of this text, whose pieces refer to `arguments`.
-    pub fn with_arguments(&self, arguments: &[Argument]) -> Self {
-        Self { bytes: self.bytes.clone(), pieces: self.pieces.clone(), ..Self::new(arguments) }
+    /// Appends `other`, whose pieces refer to the same template and arguments.
+    pub fn append(&mut self, other: &Self) {
+        self.carry_over(other, Span::new(0, other.bytes.len()));
     }
 
     /// Becomes `old` with `value`, that of the argument at `index`, in place of the `length` bytes at each of `starts`.

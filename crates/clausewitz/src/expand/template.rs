@@ -5,7 +5,8 @@ use modlang_base::report::FINDINGS_LIMIT;
 use modlang_base::{Diagnostic, Edit, Fix, Span};
 
 use super::passage::{Argument, Passage, Rewritten};
-use crate::{Game, rules};
+use crate::profile::Parameters;
+use crate::rules;
 
 #[derive(Default)]
 pub(crate) struct Template {
@@ -32,7 +33,7 @@ enum Part {
 
 struct Reader<'t> {
     text: &'t [u8],
-    game: Option<Game>,
+    syntax: Parameters,
     at: usize,
     /// Where the text starts that is in no part yet.
     pending: usize,
@@ -46,13 +47,13 @@ struct Reader<'t> {
 
 impl Template {
     /// Reads the part `body` of `text`.
-    pub(super) fn read(text: &[u8], body: Span, game: Option<Game>) -> Self {
-        if matches!(game, Some(Game::Hoi4 | Game::Ck2 | Game::Vic2)) {
+    pub(super) fn read(text: &[u8], body: Span, syntax: Parameters) -> Self {
+        if syntax == Parameters::None {
             return Self { parts: vec![Part::Text(body)], faults: Vec::new() };
         }
         let mut reader = Reader {
             text: &text[..body.end()],
-            game,
+            syntax,
             at: body.start(),
             pending: body.start(),
             in_string: false,
@@ -77,6 +78,18 @@ impl Template {
             Part::Text(_) => None,
             Part::Parameter { name, .. } | Part::Condition { name, .. } => Some(name),
         })
+    }
+
+    /// The first parameter that has no default, and stands under no condition.
+    pub(super) fn first_required(&self) -> Option<Span> {
+        let mut next = 0;
+        loop {
+            match *self.parts.get(next)? {
+                Part::Parameter { name, default: None, .. } => return Some(name),
+                Part::Condition { end, .. } => next = end.max(next + 1),
+                _ => next += 1,
+            }
+        }
     }
 
     /// The text for a call, and each parameter that lacks an argument. `None` if it is longer than `room`.
@@ -135,14 +148,14 @@ impl Template {
 impl Reader<'_> {
     fn step(&mut self) {
         let rest = &self.text[self.at..];
-        let is_stellaris = self.game == Some(Game::Stellaris);
-        let has_conditions = !self.game.is_some_and(Game::is_newer);
+        let is_bracketed = self.syntax == Parameters::Bracketed;
+        let has_conditions = self.syntax != Parameters::Plain;
         match *rest {
             [b'"', ..] => {
                 self.in_string = !self.in_string;
                 self.at += 1;
             }
-            [first @ (b'#' | b';'), ..] if !self.in_string && (first == b'#' || is_stellaris) => {
+            [first @ (b'#' | b';'), ..] if !self.in_string && (first == b'#' || is_bracketed) => {
                 self.leave_out(memchr::memchr(b'\n', rest).unwrap_or(rest.len()));
             }
             // Reading the string takes one backslash, and the call takes the other.
@@ -152,7 +165,7 @@ impl Reader<'_> {
             [b'@', b'[', ..] => self.early_math(rest),
             [b'$', ..] => self.parameter(rest),
             [b'[', b'[', ..] if has_conditions => self.open_condition(rest),
-            [b'[', ..] if is_stellaris => self.bare_bracket(rest),
+            [b'[', ..] if is_bracketed => self.bare_bracket(rest),
             [b']', ..] => self.closing_bracket(),
             _ => self.at += 1,
         }
@@ -182,7 +195,8 @@ impl Reader<'_> {
         let length = rest.iter().position(|byte| b"]{}\"#=".contains(byte)).unwrap_or(rest.len());
         let (start, end) =
             (self.at, self.at + length + usize::from(rest.get(length) == Some(&b']')));
-        if self.game == Some(Game::Stellaris) && !self.in_string && rest[..length].contains(&b'$') {
+        if self.syntax == Parameters::Bracketed && !self.in_string && rest[..length].contains(&b'$')
+        {
             let message = "`@[ ]` is solved before any argument is put in";
             let fix = Fix::safe("write `@\\[`", [Edit::insert(start + 1, "\\")]);
             let found = rules::MATH_SYNTAX.at(Span::new(start, end), message).with_fix(fix);
@@ -199,7 +213,7 @@ impl Reader<'_> {
     fn parameter(&mut self, rest: &[u8]) {
         let end = rest[1..].iter().position(|byte| b"$\n\"{}".contains(byte)).map(|end| end + 1);
         let inside = end.filter(|&end| rest[end] == b'$').map_or(&[][..], |end| &rest[1..end]);
-        let has_defaults = !self.game.is_some_and(Game::is_newer);
+        let has_defaults = self.syntax != Parameters::Plain;
         let bar = memchr::memchr(b'|', inside).filter(|_| has_defaults);
         let name = &inside[..bar.unwrap_or(inside.len())];
         if name.is_empty() || name.iter().any(|&byte| ends_word(byte)) {
@@ -219,7 +233,7 @@ impl Reader<'_> {
             self.at += 2;
             return;
         };
-        if self.game == Some(Game::Stellaris) && !self.open_conditions.is_empty() {
+        if self.syntax == Parameters::Bracketed && !self.open_conditions.is_empty() {
             self.ends_early(self.at + close, "conditions do not nest: close the outer one first");
         }
         let lead = rest[..close].iter().take_while(|byte| b"[ \t!".contains(byte)).count();
@@ -239,7 +253,7 @@ impl Reader<'_> {
                 self.close_condition();
                 return;
             }
-            Some(_) if self.game == Some(Game::Stellaris) => {
+            Some(_) if self.syntax == Parameters::Bracketed => {
                 let escape = if self.in_string { "\\\\]" } else { "\\]" };
                 self.ends_early(self.at, &format!("write `{escape}`"));
             }

@@ -45,6 +45,7 @@ pub struct Word {
     pub(super) is_quoted: bool,
     pub(super) is_unresolved: bool,
     pub(super) follows_gap: bool,
+    pub(super) holds_gap: bool,
     pub(super) origin: Origin,
 }
 
@@ -127,6 +128,7 @@ impl Word {
             is_quoted,
             is_unresolved,
             follows_gap: false,
+            holds_gap: false,
             origin: passage.at(span),
         }
     }
@@ -141,6 +143,16 @@ impl Word {
     /// Whether it is a key that comes after an inline script whose text is not known.
     pub(crate) fn follows_gap(&self) -> bool {
         self.follows_gap
+    }
+
+    /// Whether it is a key whose block has such a script in it.
+    pub(crate) fn holds_gap(&self) -> bool {
+        self.holds_gap
+    }
+
+    /// The text, as a string that is cheap to copy.
+    pub(crate) fn shared_text(&self) -> &SmolStr {
+        &self.text
     }
 
     /// The text, without quotes or escapes.

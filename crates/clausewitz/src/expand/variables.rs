@@ -9,9 +9,10 @@ use rustc_hash::FxBuildHasher;
 
 use super::math::{self, Arithmetic, Unsolvable};
 use super::passage::Passage;
-use super::{Expander, Role, Word, offer};
+use super::{Declaration, Expander, Word, offer};
 use crate::limits::MATH_NESTING;
-use crate::{Entry, Fixed, Game, Operator, Scalar, Value, rules};
+use crate::profile::Role;
+use crate::{Entry, Fixed, Operator, Scalar, Value, rules};
 
 /// Of a file's own variables, only this many of the latest are searched for a near name.
 const NEAR_LOCALS: usize = 200;
@@ -23,6 +24,8 @@ pub(crate) type Variables = IndexMap<Box<str>, Variable, FxBuildHasher>;
 pub(crate) struct Variable {
     pub name: Word,
     pub value: Word,
+    /// What `@:insert` puts in, if it is a macro.
+    pub text: Option<Arc<Declaration>>,
 }
 
 /// The variables of the file that is being read.
@@ -96,14 +99,14 @@ impl Expander<'_> {
         let Some(Value::Scalar(written)) = entry.value() else { return };
         let (name, value) = (Word::read(passage, entry.key()), self.word(passage, written));
         let is_chained = !written.is_quoted() && written.bytes().starts_with(b"@");
-        if is_chained && self.library.is_stellaris() && self.role != Role::Variables {
+        if is_chained && self.rules().pastes_variables && self.role != Role::Variables {
             let message = "Stellaris swallows the word after a variable that is set from another or from math";
             let help = "write the number itself, or use the math where the variable is used";
             let found = rules::CHAINED_VARIABLE.at(Span::at(0), message).with_help(help);
             self.report(&value.origin, found);
         }
         let bare = &name.text[1..];
-        if !is_name(bare) && !bare.contains('$') && self.library.is_stellaris() {
+        if !is_name(bare) && !bare.contains('$') && self.rules().pastes_variables {
             let message = format!("{} is not a variable's name", quoted(&name.text));
             let help = "start with a letter, and go on with letters, digits and `_`";
             let found = rules::INVALID_VARIABLE_NAME.at(Span::at(0), message).with_help(help);
@@ -116,18 +119,26 @@ impl Expander<'_> {
                 let found = first.redefined(&name);
                 self.findings.push(found);
             }
-            _ => {
-                self.revisions += 1;
-                self.locals.revision = self.revisions;
-                self.locals.own.insert(bare.into(), Variable { name, value });
-            }
+            _ => self.set_local(bare.into(), Variable { name, value, text: None }),
         }
     }
 
-    fn look_up(&self, name: &str, word: &Word) -> Option<&Variable> {
+    pub(super) fn set_local(&mut self, name: Box<str>, variable: Variable) {
+        self.revisions += 1;
+        self.locals.revision = self.revisions;
+        self.locals.own.insert(name, variable);
+    }
+
+    /// Whether `word` is a plain variable that has no definition so far.
+    pub(super) fn is_undefined_variable(&self, word: &Word) -> bool {
+        let name = word.text.strip_prefix('@').filter(|name| !word.is_quoted && is_name(name));
+        name.is_some_and(|name| self.look_up(name, word).is_none())
+    }
+
+    pub(super) fn look_up(&self, name: &str, word: &Word) -> Option<&Variable> {
         // A definition's file is long closed when an argument completes a name in it.
         let is_built = !self.calls.is_empty()
-            && self.library.is_stellaris()
+            && self.rules().pastes_variables
             && word.origin.passage.inclusions().next().is_none()
             && !word.text.contains('[')
             && !word.origin.passage.is_verbatim(word.origin.span);
@@ -144,7 +155,7 @@ impl Expander<'_> {
             return value;
         }
         // Other games also start flags and directives with `@`.
-        if self.library.is_stellaris() || is_name(name) {
+        if self.rules().pastes_variables || is_name(name) {
             self.undefined(&word, "@");
         }
         Word { is_unresolved: true, ..word }
@@ -156,8 +167,13 @@ impl Expander<'_> {
         if self.role == Role::InlineScript && self.calls.is_empty() {
             return;
         }
+        // Interface files share their variables, so the whole mod is asked.
+        if self.role == Role::Interface {
+            self.traces.missing_variables.push(used.part(prefix.len()..used.text.len()));
+            return;
+        }
         let (library, name) = (self.library, &used.text[prefix.len()..]);
-        let has_globals = library.may_be(|game| game == Game::Stellaris);
+        let has_globals = self.rules().has_global_variables;
         let severity = if has_globals { library.absence() } else { Severity::Error };
         let message = format!("the variable {} is not defined", quoted(&format!("@{name}")));
         let found = rules::UNDEFINED_VARIABLE.at(Span::at(0), message).with_severity(severity);
@@ -197,8 +213,11 @@ impl Expander<'_> {
         };
         let end = start + inside.strip_suffix('\\').unwrap_or(inside).len();
         let (text, is_complete) = self.paste_variables(&word, start..end);
-        let arithmetic =
-            if self.library.is_stellaris() { Arithmetic::Stellaris } else { Arithmetic::Exact };
+        let arithmetic = if self.rules().has_fixed_point_math {
+            Arithmetic::Stellaris
+        } else {
+            Arithmetic::Exact
+        };
         let solved = math::solve(&text, arithmetic);
         let mut report = |found: modlang_base::Diagnostic| {
             let is_sure = is_complete && !word.origin.passage.lacks_arguments();
@@ -257,7 +276,7 @@ impl Expander<'_> {
         let mut at = range.start;
         while let Some(character) = word.text[at..range.end].chars().next() {
             if !character.is_alphabetic() && character != '_' {
-                let is_dropped = character == '@' && !self.library.is_stellaris();
+                let is_dropped = character == '@' && !self.rules().pastes_variables;
                 text.extend((!character.is_whitespace() && !is_dropped).then_some(character));
                 at += character.len_utf8();
                 continue;

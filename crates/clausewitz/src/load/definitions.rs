@@ -57,6 +57,7 @@ impl Mods {
             DefinitionKind::Variable => {
                 let variables = library.variables.iter();
                 return variables
+                    .filter(|(_, found)| found.text.is_none())
                     .map(|(name, found)| define(name, Subject::Variable(found)))
                     .collect();
             }
@@ -101,7 +102,9 @@ impl<'m> Definition<'m> {
     pub fn parameters(&self) -> Vec<String> {
         match self.subject {
             Subject::Variable(_) => Vec::new(),
-            Subject::Declared(declaration) => declaration.parameters(self.library.game),
+            Subject::Declared(declaration) => {
+                declaration.parameters(self.library.profile.expansion.parameters)
+            }
             Subject::File(file) => Declaration::parameters_of_file(file),
         }
     }

@@ -1,22 +1,21 @@
 //! A base game and its mods, as the game loads them.
 
 mod definitions;
-mod index;
 mod order;
+mod winners;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use modlang_base::{Diagnostic, Files, Parsed, Source};
+use modlang_base::{Diagnostic, Files, Parsed, Source, paths};
+use rustc_hash::FxHashSet;
 
 pub use self::definitions::{Definition, DefinitionKind};
-use self::index::Indexer;
-pub(crate) use self::index::{Winner, defined_twice};
-use self::order::{Layers, Loaded};
-use crate::expand::{
-    CallKind, Declaration, Expander, Findings, INLINE_SCRIPTS, Library, Names, Node, Role,
-    VARIABLES,
-};
+pub(crate) use self::order::{Cover, Loaded, Stack, order_key};
+use self::winners::{Declaring, Indexer};
+pub(crate) use self::winners::{REPEAT_HELP, repeat_wording, split_mode};
+use crate::expand::{CallKind, Declaration, Expander, Findings, Library, Names, Node};
+use crate::profile::{Kind, Profile, Role, Winner};
 use crate::{Block, Game, Item, Script};
 
 /// How to load mods.
@@ -45,35 +44,28 @@ pub struct LoadOptions<'f> {
 /// ```
 pub struct Mods {
     pub(crate) library: Library,
-    /// The files of each of [`FOLDERS`], in load order.
-    folders: [Vec<Loaded>; FOLDERS.len()],
+    /// The files that others draw on, in load order.
+    files: Arc<Vec<Declaring>>,
+    /// A base game that other mods share, whose files are not among those.
+    below: Option<(Arc<Mods>, Arc<Cover>)>,
     /// What is wrong in the variables and definitions.
     pub(crate) diagnostics: Vec<Diagnostic>,
-    events: OnceLock<Parsed<Names<Declaration>>>,
+    events: Arc<OnceLock<Parsed<Names<Declaration>>>>,
+    /// The lower-case paths and folders of the files that calls and variables draw on.
+    library_places: OnceLock<FxHashSet<String>>,
 }
-
-/// The folders that other files draw on. The first three are those of the kinds of call, in their order.
-const FOLDERS: [&str; 6] = [
-    CallKind::Effect.folder(),
-    CallKind::Trigger.folder(),
-    CallKind::Value.folder(),
-    VARIABLES,
-    INLINE_SCRIPTS,
-    "events",
-];
 
 /// Loads `mods`, which are in the launcher's order. The diagnostics are those of their definitions.
 pub fn load(mods: &[&dyn Files], options: &LoadOptions<'_>) -> Parsed<Mods> {
     let layers: Vec<_> = options.base.into_iter().chain(mods.iter().copied()).collect();
     let game = options.game.or_else(|| layers.iter().find_map(|&files| Game::of_mod(files)));
-    let layers = Layers::new(layers);
-    let mut mods = Mods {
-        library: Library::new(game, options.base.is_some()),
-        folders: FOLDERS.map(|folder| layers.read(folder)),
-        diagnostics: Vec::new(),
-        events: OnceLock::new(),
-    };
-    mods.index();
+    let profile = Profile::of(game);
+    let others = [profile.variables_folder(), Role::INLINE_SCRIPTS, Role::EVENTS];
+    let folders = CallKind::ALL.map(CallKind::folder).into_iter().chain(others);
+    let (mut files, cover) = Stack { profile, mods: &layers, first_layer: 0 }
+        .read(folders, |path| paths::has_extension(path, "txt"));
+    files.retain(|file| cover.hider(profile, file).is_none());
+    let mods = Mods::of_files(game, options.base.is_some(), &files);
     Parsed { diagnostics: mods.diagnostics.clone(), tree: mods }
 }
 
@@ -106,24 +98,22 @@ impl Mods {
     ///
     /// In a file of definitions or an inline script, parameters stay as they are written.
     pub fn expand(&self, file: &Source) -> Parsed<Vec<Node>> {
-        self.library.forget_oversized_files();
         let expanded = Script::parse(file.clone(), &self.library.options()).and_then(|script| {
-            Expander::new(&self.library, Role::of(file.path())).file(script.source(), script.root())
+            let role = self.library.profile.role(file.path());
+            Expander::new(&self.library, role).file(script.source(), script.root())
         });
         let mut findings = Findings::default();
         findings.extend(expanded.diagnostics);
-        Parsed { tree: expanded.tree, diagnostics: findings.into_diagnostics() }
+        Parsed { tree: expanded.tree.0, diagnostics: findings.into_diagnostics() }
     }
 
     /// Expands `block`, a part of `script`, with the variables that come before it.
     pub fn expand_block(&self, script: &Script, block: Block<'_>) -> Parsed<Vec<Node>> {
-        self.library.forget_oversized_files();
         Expander::new(&self.library, Role::Other).part(script, block.inner_span().start(), block)
     }
 
     /// Expands one `item` of `script`, with the variables that come before it.
     pub fn expand_item(&self, script: &Script, item: Item<'_>) -> Parsed<Vec<Node>> {
-        self.library.forget_oversized_files();
         Expander::new(&self.library, Role::Other).part(script, item.span().start(), [item])
     }
 
@@ -157,37 +147,137 @@ impl Mods {
     ///
     /// Gives `false` if it lies among the definitions but was not loaded: then [`load`] again.
     pub fn update(&mut self, file: &Source) -> bool {
-        let is_in = |folder: &&str| modlang_base::paths::under(folder, file.path()).is_some();
-        let Some(folder) = FOLDERS.iter().position(is_in) else { return true };
-        let Some(loaded) = self.folders[folder].iter_mut().find(|loaded| loaded.source == *file)
-        else {
+        let role = self.library.profile.role(file.path());
+        if matches!(role, Role::Interface | Role::Other) {
+            return true;
+        }
+        let Some(index) = self.files.iter().position(|own| own.file.source == *file) else {
             return false;
         };
-        if loaded.source.bytes() != file.bytes() {
-            loaded.source = file.clone();
-            self.events.take();
-            if Role::of(file.path()) != Role::Events {
-                self.index();
-            }
+        if self.files[index].file.source.bytes() == file.bytes() {
+            return true;
+        }
+        let files = Arc::make_mut(&mut self.files);
+        files[index] = Declaring::new(Loaded { source: file.clone(), ..files[index].file });
+        if matches!(role, Role::Variables | Role::InlineScript) {
+            files.iter_mut().for_each(Declaring::forget);
+        }
+        self.events = Arc::default();
+        if role != Role::Events {
+            self.index();
         }
         true
     }
 
+    /// Loads `files`, all of which the game reads.
+    pub(crate) fn of_files(game: Option<Game>, has_base: bool, files: &[Loaded]) -> Self {
+        Self::assemble(Library::new(game, has_base), files.iter().cloned(), None)
+    }
+
+    /// Loads `files` over a `base` that other mods share.
+    pub(crate) fn over(
+        game: Option<Game>,
+        base: Option<&Arc<Self>>,
+        files: &[Loaded],
+        cover: &Arc<Cover>,
+    ) -> Self {
+        let library = Library::new(game, base.is_some());
+        let profile = library.profile;
+        let is_read = |file: &Loaded| cover.hider(profile, file).is_none();
+        let files = files.iter().filter(|file| is_read(file)).cloned();
+        match base {
+            // Where a mod hides some of the base game's definitions, the winners are picked anew.
+            Some(base) if base.game() != game || base.is_touched_by(cover) => {
+                let of_base = base.files.iter().map(|own| own.file.clone()).filter(is_read);
+                let mut all: Vec<_> = of_base.chain(files).collect();
+                order::sort(profile, &mut all);
+                Self::assemble(library, all.into_iter(), None)
+            }
+            _ => Self::assemble(library, files, base.map(|base| (base.clone(), cover.clone()))),
+        }
+    }
+
+    /// A copy that shares all that was loaded.
+    pub(crate) fn share(&self) -> Self {
+        Self {
+            library: self.library.clone(),
+            files: self.files.clone(),
+            below: self.below.clone(),
+            diagnostics: self.diagnostics.clone(),
+            events: self.events.clone(),
+            library_places: OnceLock::new(),
+        }
+    }
+
     pub(crate) fn events(&self) -> &Parsed<Names<Declaration>> {
-        let [.., events] = &self.folders;
-        self.events.get_or_init(|| index::events(&self.library, events))
+        self.events.get_or_init(|| {
+            let profile = self.library.profile;
+            let of_base = self.below.iter().flat_map(|(base, cover)| {
+                base.with_role(Role::Events).filter(|own| cover.hider(profile, &own.file).is_none())
+            });
+            let mut files: Vec<_> = of_base.chain(self.with_role(Role::Events)).collect();
+            files.sort_by_key(|own| order_key(profile, own.file.path()));
+            winners::events(&self.library, &files)
+        })
+    }
+
+    fn assemble(
+        library: Library,
+        files: impl Iterator<Item = Loaded>,
+        below: Option<(Arc<Self>, Arc<Cover>)>,
+    ) -> Self {
+        let is_drawn_on = |file: &Loaded| {
+            !matches!(library.profile.role(file.path()), Role::Interface | Role::Other)
+        };
+        let files = Arc::new(files.filter(is_drawn_on).map(Declaring::new).collect());
+        let (diagnostics, events, library_places) = Default::default();
+        let mut mods = Self { library, files, below, diagnostics, events, library_places };
+        mods.index();
+        mods
+    }
+
+    fn is_touched_by(&self, cover: &Cover) -> bool {
+        let places = self.library_places.get_or_init(|| {
+            let profile = self.library.profile;
+            let paths = self.files.iter().map(|own| own.file.path());
+            let paths = paths.filter(|path| profile.role(path) != Role::Events);
+            let places = paths.flat_map(|path| {
+                [path, paths::folder(path), paths::folder(profile.inner_path(path))]
+            });
+            places.map(str::to_ascii_lowercase).collect()
+        });
+        cover.places().any(|place| places.contains(place))
+    }
+
+    fn with_role(&self, role: Role) -> impl Iterator<Item = &Declaring> {
+        self.files.iter().filter(move |own| self.library.profile.role(own.file.path()) == role)
     }
 
     fn index(&mut self) {
-        self.library = Library::new(self.library.game, self.library.has_base);
-        let [definitions @ .., variables, inline_scripts, _] = &self.folders;
-        let mut indexer = Indexer { library: &mut self.library, findings: Findings::default() };
-        indexer.add_inline_scripts(inline_scripts);
-        indexer.add_variables(variables);
-        for (kind, files) in CallKind::ALL.into_iter().zip(definitions) {
-            indexer.add_definitions(kind, files);
+        let below = self.below.as_ref().map(|(base, _)| &base.library);
+        let mut inline_scripts = Names::over(below.map(|own| &own.inline_scripts));
+        for Declaring { file, .. } in self.files.iter() {
+            if let Some(name) = Library::inline_name(file.path()) {
+                inline_scripts.insert(name.to_ascii_lowercase(), file.source.clone());
+            }
         }
-        self.diagnostics = indexer.findings.into_diagnostics();
+        let mut library = Library {
+            inline_scripts: Arc::new(inline_scripts),
+            variables: Arc::new(Names::over(below.map(|own| &own.variables))),
+            ..Library::new(self.library.game, self.library.has_base)
+        };
+        let mut findings = Findings::default();
+        let files = |role| self.with_role(role).collect::<Vec<_>>();
+        winners::add_variables(&mut library, &files(Role::Variables), &mut findings);
+        library.definitions = CallKind::ALL.map(|kind| {
+            Arc::new(Indexer { library: &library, findings: &mut findings }.definitions(
+                Names::over(below.map(|own| &own.definitions[kind as usize])),
+                &files(Role::Definitions(kind)),
+                (&Kind::scripted(kind), Winner::Last),
+                |found| Some(&found.name),
+            ))
+        });
+        (self.library, self.diagnostics) = (library, findings.into_diagnostics());
     }
 }
 

@@ -1,11 +1,13 @@
 //! Which files of a base game and its mods the game reads, and in what order.
 
-use std::collections::BTreeMap;
-
-use clausewitz_syntax::internal::descriptor_values;
+use clausewitz_syntax::internal::replaced_paths;
 use modlang_base::{Files, Source, paths};
+use rustc_hash::FxHashMap;
 
-/// A file that no later mod hides.
+use crate::parallel;
+use crate::profile::Profile;
+
+/// A file of a mod or of the base game.
 #[derive(Clone)]
 pub(crate) struct Loaded {
     pub source: Source,
@@ -13,42 +15,92 @@ pub(crate) struct Loaded {
     pub layer: usize,
 }
 
-/// A base game and mods, in load order.
-pub(super) struct Layers<'f> {
-    layers: Vec<&'f dyn Files>,
-    /// The lower-case folders that each one's descriptor replaces.
-    replaced: Vec<Vec<String>>,
+/// Mods in load order.
+pub(crate) struct Stack<'f> {
+    pub profile: &'static Profile,
+    pub mods: &'f [&'f dyn Files],
+    /// The layer of the first of them.
+    pub first_layer: usize,
 }
 
-impl<'f> Layers<'f> {
-    pub fn new(layers: Vec<&'f dyn Files>) -> Self {
-        let replaced =
-            layers.iter().map(|&files| descriptor_values(files, "replace_path")).map(|paths| {
-                paths
-                    .iter()
-                    .filter_map(|path| paths::join("", &path.to_ascii_lowercase()))
-                    .collect()
-            });
-        Self { replaced: replaced.collect(), layers }
+/// What mods hide of those before them.
+#[derive(Default)]
+pub(crate) struct Cover {
+    /// The last layer that has each path, in lower case.
+    paths: FxHashMap<String, usize>,
+    /// The same for the folders that a mod says it replaces.
+    folders: FxHashMap<String, usize>,
+}
+
+impl Stack<'_> {
+    /// The files under `places` that are `wanted`, hidden or not, in the order in which the game reads them.
+    pub fn read<'p>(
+        &self,
+        places: impl Iterator<Item = &'p str>,
+        wanted: impl Fn(&str) -> bool,
+    ) -> (Vec<Loaded>, Cover) {
+        let staged = |place| self.profile.stages().filter_map(move |own| paths::join(own, place));
+        let places: Vec<_> = places.flat_map(staged).collect();
+        let (mut listed, mut cover) = (Vec::new(), Cover::default());
+        for (&files, layer) in self.mods.iter().zip(self.first_layer..) {
+            // A place with an extension is a single file.
+            let under = |place: &String| {
+                if place.contains('.') { vec![place.clone()] } else { files.list(place) }
+            };
+            let mut found: Vec<_> =
+                places.iter().flat_map(under).filter(|own| wanted(own)).collect();
+            found.sort_unstable();
+            found.dedup();
+            listed.extend(found.into_iter().map(|path| (files, path, layer)));
+            let replaced = replaced_paths(files).into_iter();
+            let folders = replaced.filter_map(|path| paths::join("", &path.to_ascii_lowercase()));
+            cover.folders.extend(folders.map(|folder| (folder, layer)));
+        }
+        let read = parallel::map(&listed, |_, (files, path, layer)| {
+            Some(Loaded { source: files.read(path).ok()?, layer: *layer })
+        });
+        let mut loaded: Vec<_> = read.into_iter().flatten().collect();
+        cover
+            .paths
+            .extend(loaded.iter().map(|file| (file.path().to_ascii_lowercase(), file.layer)));
+        sort(self.profile, &mut loaded);
+        (loaded, cover)
+    }
+}
+
+impl Loaded {
+    pub fn path(&self) -> &str {
+        self.source.path()
+    }
+}
+
+impl Cover {
+    /// The later layer that keeps the game from reading `file`, if there is one.
+    pub fn hider(&self, profile: &Profile, file: &Loaded) -> Option<usize> {
+        let path = file.path().to_ascii_lowercase();
+        let folders = [&*path, profile.inner_path(&path)].map(paths::folder);
+        let by_folder = folders.into_iter().filter_map(|folder| self.folders.get(folder));
+        by_folder.chain(self.paths.get(&path)).copied().max().filter(|&layer| layer > file.layer)
     }
 
-    /// The script files under `folder`, in byte order of their paths.
-    pub fn read(&self, folder: &str) -> Vec<Loaded> {
-        let mut surviving = BTreeMap::<String, (String, usize)>::new();
-        for (layer, (files, replaced)) in self.layers.iter().zip(&self.replaced).enumerate() {
-            surviving
-                .retain(|path, _| !replaced.iter().any(|hidden| paths::folder(path) == hidden));
-            let scripts =
-                files.list(folder).into_iter().filter(|path| paths::has_extension(path, "txt"));
-            surviving.extend(scripts.map(|path| (path.to_ascii_lowercase(), (path, layer))));
-        }
-        let mut ordered: Vec<_> = surviving.into_values().collect();
-        ordered.sort_unstable_by(|(a, _), (b, _)| {
-            paths::under(folder, a).cmp(&paths::under(folder, b))
-        });
-        let read = |(path, layer): (String, usize)| {
-            Some(Loaded { source: self.layers[layer].read(&path).ok()?, layer })
-        };
-        ordered.into_iter().filter_map(read).collect()
+    /// Whether a mod has the file at `place`, or replaces that folder. It must be in lower case.
+    pub fn replaces(&self, place: &str) -> bool {
+        self.folders.contains_key(place) || self.paths.contains_key(place)
     }
+
+    /// The paths and folders that hide something, in lower case.
+    pub fn places(&self) -> impl Iterator<Item = &str> {
+        self.paths.keys().chain(self.folders.keys()).map(String::as_str)
+    }
+}
+
+pub(crate) fn sort(profile: &Profile, files: &mut [Loaded]) {
+    files.sort_by_cached_key(|file| order_key(profile, file.path()).to_owned());
+}
+
+/// The game reads the files of a folder in byte order of this part of their paths.
+pub(crate) fn order_key<'p>(profile: &Profile, path: &'p str) -> &'p str {
+    let path = profile.inner_path(path);
+    let path = paths::under("common", path).unwrap_or(path);
+    path.split_once('/').map_or(path, |(_, rest)| rest)
 }

@@ -3,7 +3,7 @@
 use modlang_base::{Encoding, Span};
 
 use crate::Scalar;
-pub use crate::descriptor::descriptor_values;
+pub use crate::descriptor::replaced_paths;
 pub use crate::rules::all as all_rules;
 pub use crate::syntax::lexer::{Context, Token, Tokens, ends_word};
 

@@ -18,6 +18,7 @@ use crate::config::Config;
 use crate::files::{Kind, Storage, Store, extension_among, shown, unreadable};
 use crate::game_mod::Surroundings;
 use crate::languages::Candidate;
+use crate::languages::KnownGames;
 use crate::{Error, Findings, Folder, Language, Mod, Project, Settings};
 
 /// Packed mods in these formats are refused by name.
@@ -31,6 +32,7 @@ pub(crate) struct Discovery<'s> {
     store: Arc<Store>,
     mods: BTreeMap<(PathBuf, Language), Mod>,
     surroundings: HashMap<Option<PathBuf>, Arc<Surroundings>>,
+    known_games: Arc<KnownGames>,
     /// The whole paths that the user gave.
     named: HashSet<PathBuf>,
     preface: Findings,
@@ -59,6 +61,7 @@ impl<'s> Discovery<'s> {
             store,
             mods: BTreeMap::new(),
             surroundings: HashMap::from([(None, unconfigured)]),
+            known_games: Arc::default(),
             named: HashSet::new(),
             preface: Findings::default(),
         })
@@ -147,14 +150,22 @@ impl<'s> Discovery<'s> {
         Ok(!claimants.is_empty())
     }
 
-    fn claimants(&self, given: &mut Given, file: &Path, forced: bool) -> Vec<Language> {
+    fn claimants(&mut self, given: &mut Given, file: &Path, forced: bool) -> Vec<Language> {
+        let only = self.settings.language;
         let claims = |language: &Language| {
             let root = given.roots.of(*language, file.parent().unwrap_or(file));
             let path = shown(file.strip_prefix(&root.folder).unwrap_or(file));
-            language.frontend().claims(Candidate { path: &path, marked: root.marked, forced })
+            let claims =
+                |marked| language.frontend().claims(Candidate { path: &path, marked, forced });
+            // Naming the Paradox game says as much as a marker does.
+            claims(root.marked)
+                || *language == Language::Clausewitz
+                    && claims(true)
+                    && self
+                        .surroundings(&root.folder)
+                        .is_ok_and(|own| own.config.settings.game.is_some())
         };
-        let is_wanted =
-            |language: &Language| self.settings.language.is_none_or(|only| only == *language);
+        let is_wanted = |language: &Language| only.is_none_or(|only| only == *language);
         Language::ALL.iter().copied().filter(is_wanted).filter(claims).collect()
     }
 
@@ -185,6 +196,7 @@ impl<'s> Discovery<'s> {
                     forced: BTreeSet::new(),
                     asked_folders: BTreeSet::new(),
                     surroundings,
+                    known_games: Arc::clone(&self.known_games),
                 })
             }
         };

@@ -12,6 +12,7 @@ use std::str::FromStr;
 use modlang::base::text::quoted;
 use modlang::{Diagnostic, Rule, Source};
 
+pub(crate) use self::clausewitz::KnownGames;
 use crate::{Analysis, Error, Formatted, Mod};
 
 /// A language, named by the prefix of its rules.
@@ -41,6 +42,9 @@ pub(crate) trait Frontend: Sync {
 
     /// What starts a comment in the file at `path`, for suppressions.
     fn comment_openers(&self, path: &str) -> &'static [&'static str];
+
+    /// Reads what this mod shares with others, so that checks side by side do not each read it.
+    fn prepare(&self, _game_mod: &Mod) {}
 
     /// Checks the mod's selected files and what they pull in, with the rest of the mod in view.
     /// `Folder` itself reports a file that is there but cannot be read.

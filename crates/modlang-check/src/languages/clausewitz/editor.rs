@@ -1,17 +1,17 @@
 //! What an editor asks, answered from mods that stay loaded.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use modlang::base::paths;
 use modlang::clausewitz::expand::{CallKind, Content, Printed};
-use modlang::clausewitz::{
-    self, CheckOptions, DefinitionKind, Item, Mods, Options, Script, ScriptDocs, Value,
-};
+use modlang::clausewitz::{self, DefinitionKind, Index, Item, Mods, Options, Script, Value};
 use modlang::{Diagnostic, Files, Source, Span};
 
 use super::completion::{CALLED, completions};
+use super::files;
 use super::outline::{self, Place};
-use super::{anchored, files};
+use super::surroundings::Knowledge;
 use crate::{Analysis, Completion, Hover, Location, Mod, Symbol, SymbolKind};
 
 /// How many lines of an expansion a hover shows.
@@ -19,25 +19,38 @@ const HOVER_LINES: usize = 40;
 
 #[derive(Default)]
 pub(super) struct Editor {
-    loaded: Option<(Mods, Option<ScriptDocs>)>,
+    loaded: Option<(Index, Arc<Knowledge>)>,
     changed: BTreeSet<String>,
 }
 
 impl Editor {
-    fn refresh(&mut self, game_mod: &Mod) -> &(Mods, Option<ScriptDocs>) {
+    /// The index, with the edits so far. What they change in other files waits for [`Index::refresh`].
+    fn index(&mut self, game_mod: &Mod, file: &Source) -> &mut (Index, Arc<Knowledge>) {
+        let game = self.loaded.as_ref().and_then(|(_, known)| known.game);
+        let is_new = |(index, _): &mut (Index, _)| {
+            !index.holds(file)
+                && game_mod.selected_for(game).any(|path| path == file.path())
+                && !files::is_save(file.path())
+        };
+        self.loaded.take_if(is_new);
         for path in std::mem::take(&mut self.changed) {
-            let is_current = |(mods, _): &mut (Mods, _)| {
-                path != "descriptor.mod"
-                    && game_mod.files().read(&path).is_ok_and(|file| mods.update(&file))
+            let is_current = |(index, known): &mut (Index, Arc<Knowledge>)| {
+                let is_read = clausewitz::is_script(&path, game) || path == file.path();
+                match game_mod.files().read(&path) {
+                    Ok(changed) if index.holds(&changed) => index.update(&changed, &known.checks()),
+                    _ => !is_read || files::is_save(&path),
+                }
             };
             self.loaded.take_if(|loaded| !is_current(loaded));
         }
-        self.loaded
-            .get_or_insert_with(|| (game_mod.load_clausewitz().tree, game_mod.read_script_docs()))
+        self.loaded.get_or_insert_with(|| {
+            let known = game_mod.knowledge();
+            (game_mod.with_options(&known, |options| Index::new(game_mod.files(), &options)), known)
+        })
     }
 
     fn open(&mut self, game_mod: &Mod, file: &Source) -> (&Mods, Script) {
-        let (mods, _) = self.refresh(game_mod);
+        let mods = self.index(game_mod, file).0.mods();
         (mods, Script::parse(file.clone(), &Options::new().with_game(mods.game())).tree)
     }
 }
@@ -48,16 +61,9 @@ impl Analysis for Editor {
     }
 
     fn diagnostics(&mut self, game_mod: &Mod, file: &Source) -> Vec<Diagnostic> {
-        if files::is_save(file.path()) {
-            return super::check_save(file, game_mod.settings().game);
-        }
-        let (mods, docs) = self.refresh(game_mod);
-        let options = CheckOptions::new().with_script_docs(docs.as_ref());
-        let findings = clausewitz::check(mods, std::slice::from_ref(file), &options);
-        findings
-            .into_iter()
-            .filter_map(|found| anchored(found, game_mod, |own| own == file))
-            .collect()
+        let (index, known) = self.index(game_mod, file);
+        index.revisit(file, &known.checks());
+        index.findings_in(file)
     }
 
     fn symbols(&mut self, game_mod: &Mod, file: &Source) -> Vec<Symbol> {

@@ -1,55 +1,26 @@
 //! Which files of a mod are script.
 
 use modlang::base::paths;
+use modlang::clausewitz::{self, Game};
 
 use crate::languages::Candidate;
 
-/// The folders whose `.txt` files are all script. Elsewhere they may be prose or tables.
-const SCRIPT_FOLDERS: &[&str] = &[
-    "common",
-    "customizable_localization",
-    "decisions",
-    "events",
-    "gfx/portraits",
-    "history",
-    "map/setup_scenarios",
-    "map/strategicregions",
-    "map/supplyareas",
-    "map_data/state_regions",
-    "missions",
-    "prescripted_countries",
-];
-
-const INTERFACE_FOLDERS: &[&str] = &["gfx", "gui", "interface"];
 const INTERFACE_EXTENSIONS: &[&str] = &["asset", "gfx", "gui"];
 const SAVE_EXTENSIONS: &[&str] = &["ck2", "ck3", "eu4", "eu5", "hoi4", "rome", "sav", "v2", "v3"];
 
+/// The game is not known yet, so this takes what any game reads as script.
 pub(super) fn is_claimed(Candidate { path, marked, forced }: Candidate<'_>) -> bool {
-    let stages = ["in_game", "loading_screen", "main_menu"];
-    let path = stages.iter().find_map(|stage| paths::under(stage, path)).unwrap_or(path);
-    let is_in =
-        |folders: &[&str]| folders.iter().any(|folder| paths::under(folder, path).is_some());
-    let is_interface = has_extension(path, INTERFACE_EXTENSIONS);
     if forced {
-        return is_interface || is_save(path) || has_extension(path, &["txt", "mod"]);
+        let is_text =
+            has_extension(path, INTERFACE_EXTENSIONS) || has_extension(path, &["txt", "mod"]);
+        return is_text || is_save(path);
     }
-    marked
-        && (path.eq_ignore_ascii_case("descriptor.mod")
-            || is_interface && is_in(INTERFACE_FOLDERS)
-            || (paths::has_extension(path, "txt") || is_save(path))
-                && is_in(SCRIPT_FOLDERS)
-                && !is_prose(path))
+    let is_script = || Game::ALL.iter().any(|&game| clausewitz::is_script(path, Some(game)));
+    marked && (is_script() || is_save(path) && paths::under("common", path).is_some())
 }
 
 pub(super) fn is_save(path: &str) -> bool {
     has_extension(path, SAVE_EXTENSIONS)
-}
-
-/// The games read only the folders in `common`, and a few files that they know by name.
-fn is_prose(path: &str) -> bool {
-    let name = paths::file_name(path).to_ascii_lowercase();
-    paths::folder(path).eq_ignore_ascii_case("common")
-        && ["readme", "how_to", "licen", "changelog"].iter().any(|word| name.contains(word))
 }
 
 fn has_extension(path: &str, extensions: &[&str]) -> bool {

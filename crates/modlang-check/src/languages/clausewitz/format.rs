@@ -11,8 +11,9 @@ use crate::{Formatted, Mod};
 pub(super) fn format(game_mod: &Mod) -> Vec<Formatted> {
     let game = game_mod.clausewitz_game();
     let options = Options::new().with_game(game).with_line_width(game_mod.settings().line_width);
-    let scripts = game_mod.selected().par_iter().filter(|path| !is_save(path));
+    let scripts: Vec<_> = game_mod.selected_for(game).filter(|path| !is_save(path)).collect();
     scripts
+        .into_par_iter()
         .filter_map(|path| game_mod.files().read(path).ok())
         .map(|file| Formatted {
             result: clausewitz::format_with(file.bytes(), &options),

@@ -39,6 +39,7 @@ pub(super) fn for_each_mod<T: Send>(
             }
         });
         let _working = working;
+        project.prepare();
         project.mods().par_iter().map(work).collect()
     })
 }

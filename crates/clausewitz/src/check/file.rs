@@ -1,0 +1,63 @@
+//! What one file shows by itself.
+
+use modlang_base::{Severity, Source, Span};
+
+use super::walk::Walker;
+use super::{CheckOptions, spelling};
+use crate::expand::{Expander, Findings, Reach};
+use crate::index::{Facts, Gatherer};
+use crate::limits::{CHECKED_FILE_BYTES, EXPANDED_ITEMS};
+use crate::{Mods, Script, rules};
+
+/// Parses, expands and walks `file`. Unless it `is_checked`, only its names are wanted.
+pub(crate) fn examine(
+    mods: &Mods,
+    file: &Source,
+    options: &CheckOptions<'_>,
+    reach: Reach,
+    is_checked: bool,
+) -> Facts {
+    let (library, mut findings) = (&mods.library, Findings::default());
+    let parsed = Script::parse(file.clone(), &library.options());
+    let (script, file) = (&parsed.tree, parsed.tree.source());
+    let is_broken = parsed.has_errors();
+    findings.extend(parsed.diagnostics);
+    if file.bytes().len() > CHECKED_FILE_BYTES {
+        let message = format!(
+            "only the syntax is checked in a file above the limit of {} MiB",
+            CHECKED_FILE_BYTES >> 20
+        );
+        findings.push(
+            rules::LIMIT.at(Span::at(0), message).with_severity(Severity::Note).in_file(file),
+        );
+        return Facts { diagnostics: findings.into_diagnostics(), ..Facts::default() };
+    }
+    let is_read = !is_broken || !script.root().is_empty();
+    if let Some(game) = library.game.filter(|_| is_read && is_checked) {
+        findings.extend(spelling::check(script, game));
+    }
+    let role = library.profile.role(file.path());
+    let expanded = Expander::checking(library, role, reach).file(file, script.root());
+    // A file can be too long to expand through no fault of its author.
+    let is_long = file.bytes().len() > "a ".len() * EXPANDED_ITEMS;
+    findings.extend(expanded.diagnostics.into_iter().map(|found| {
+        if is_long && *found.rule == rules::LIMIT {
+            found.with_severity(Severity::Note)
+        } else {
+            found
+        }
+    }));
+
+    let (nodes, traces) = expanded.tree;
+    let mut gatherer = Gatherer::new(library.profile, file);
+    gatherer.definitions(&nodes);
+    // After a lost brace or quote, no block holds what it seems to.
+    let is_judging = is_checked && !is_broken;
+    Walker::new(mods, options, &mut findings, &mut gatherer, is_judging).file(file, &nodes);
+    Facts {
+        diagnostics: if is_checked { findings.into_diagnostics() } else { Vec::new() },
+        is_broken,
+        is_shallow: reach == Reach::NoInlineScripts,
+        ..gatherer.finish(traces)
+    }
+}

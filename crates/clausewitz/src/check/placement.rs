@@ -1,0 +1,113 @@
+//! Effects among triggers, and the reverse.
+
+use modlang_base::text::quoted;
+use modlang_base::{Severity, Span};
+
+use super::walk::{Item, Spot, Walker, lowered};
+use crate::expand::{Call, CallKind, Word};
+use crate::profile::{Holds, Usage};
+use crate::{Operator, rules};
+
+impl Holds {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Triggers => "trigger",
+            Self::Weight => "value",
+            _ => "effect",
+        }
+    }
+
+    pub(super) fn opposite(self) -> Self {
+        if self == Self::Triggers { Self::Effects } else { Self::Triggers }
+    }
+
+    pub(super) fn scripted(self) -> CallKind {
+        if self == Self::Triggers { CallKind::Trigger } else { CallKind::Effect }
+    }
+}
+
+impl Walker<'_, '_> {
+    /// Judges a trigger or effect whose key in lower case is `name`. Gives `false` if the logs lack it.
+    pub fn check_statement(&mut self, item: Item<'_>, name: &str, spot: Spot) -> bool {
+        let Some(key) = item.key() else { return true };
+        if self.docs.is_some() && spot.is_sure {
+            return self.check_name(key, name, spot.holds, spot.scopes.this);
+        }
+        let is_scripted = || self.mods.defines(spot.holds.scripted(), key.text());
+        match (item.meaning.usage, spot.holds) {
+            (Some(Usage::Effect), Holds::Triggers) | (Some(Usage::Trigger), Holds::Effects)
+                if !is_scripted() && !self.may_be_defined_elsewhere(item) =>
+            {
+                self.misplaced(key, spot.holds.opposite().noun(), spot.holds, Severity::Warning)
+            }
+            (_, Holds::Effects) => self.check_effect(item, key),
+            _ => {}
+        }
+        true
+    }
+
+    pub fn check_call(&mut self, call: &Call, spot: Spot) {
+        let is_misplaced = match spot.holds {
+            Holds::Triggers | Holds::Effects => {
+                call.kind != spot.holds.scripted()
+                    && !self.mods.defines(spot.holds.scripted(), call.name.text())
+                    && self.documented(spot.holds, &lowered(&call.name)).is_none()
+            }
+            Holds::Weight => {
+                call.kind == CallKind::Effect
+                    && !self.mods.defines(CallKind::Trigger, call.name.text())
+            }
+            _ => false,
+        };
+        if is_misplaced {
+            let is_sure = spot.is_sure && spot.is_script();
+            let severity = if is_sure { Severity::Error } else { Severity::Warning };
+            self.misplaced(&call.name, &call.kind.to_string(), spot.holds, severity);
+        }
+    }
+
+    pub fn misplaced(&mut self, key: &Word, noun: &str, holds: Holds, severity: Severity) {
+        let message = format!("the {noun} {} stands among {}s", quoted(key.text()), holds.noun());
+        let help = match holds {
+            Holds::Effects => "put it in the `limit` of an `if`",
+            _ => "move it to where effects run, such as `immediate` or an `option`",
+        };
+        let found = rules::MISPLACED_NAME.at(Span::at(0), message).with_severity(severity);
+        self.report(key, found.with_help(help), |found| found);
+    }
+
+    /// A base game's scripted trigger may be named like an effect, and is called with `yes` or `no`.
+    fn may_be_defined_elsewhere(&self, item: Item<'_>) -> bool {
+        !self.mods.library.has_base
+            && item.node.word().is_some_and(|word| word.to_bool().is_some())
+            && !item.node.is("always")
+    }
+
+    fn check_effect(&mut self, item: Item<'_>, key: &Word) {
+        let is_plain =
+            matches!(item.node.operator, None | Some(Operator::Equal | Operator::Exists));
+        if let Some(operator) = item.node.operator.filter(|_| !is_plain) {
+            let message =
+                format!("{} is compared with `{operator}` among effects", quoted(key.text()));
+            let found = (rules::MISPLACED_NAME.at(Span::at(0), message))
+                .with_severity(Severity::Warning)
+                .with_help("an effect takes `=`; a comparison belongs in the `limit` of an `if`");
+            self.report(key, found, |found| found);
+        }
+        // -1 stands for a modifier without an end.
+        let durations =
+            ["days", "weeks", "months", "years"].iter().filter_map(|own| item.node.get(own));
+        let is_negative = |word: &&Word| word.to_fixed().is_some_and(|time| time.to_f64() < -1.0);
+        let takes_duration = key.text().ends_with("_event")
+            || key.text().ends_with("_modifier")
+            || key.text().ends_with("_flag")
+            || key.text().ends_with("_variable");
+        if takes_duration
+            && let Some(time) = durations.filter_map(|own| own.word()).find(is_negative)
+        {
+            let message = format!("a duration of {} has run out before it begins", time.text());
+            let found = rules::NEGATIVE_DURATION.at(Span::at(0), message);
+            self.report(time, found.with_help("remove the minus"), |found| found);
+        }
+    }
+}
