@@ -52,8 +52,8 @@ pub fn check_dependencies() -> Result<()> {
             "modlang" => [LANGUAGES, &["modlang-base"]].concat(),
             "modlang-check" | "modlang-bench" => vec!["modlang"],
             "modlang-corpus" => vec!["xtask"],
-            "modlang-lsp" | "xtask" => vec!["modlang", "modlang-check"],
-            _ => vec!["modlang", "modlang-check", "modlang-lsp"],
+            "modlang-commands" | "modlang-lsp" | "xtask" => vec!["modlang", "modlang-check"],
+            _ => vec!["modlang", "modlang-check", "modlang-commands", "modlang-lsp"],
         };
         let is_language = LANGUAGES.contains(&name.as_str()) || part.is_some();
         ensure!(!is_language || !features.contains_key("default"), "{name} has default features");

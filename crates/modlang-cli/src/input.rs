@@ -28,11 +28,6 @@ pub fn settings() -> Settings {
     SETTINGS.get().cloned().unwrap_or_default()
 }
 
-/// Text from the command line, as a file for diagnostics to point into.
-pub fn argument(text: &str) -> Source {
-    Source::new("<argument>", text)
-}
-
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }

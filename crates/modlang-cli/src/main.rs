@@ -4,7 +4,6 @@ mod commands;
 mod diff;
 mod git;
 mod input;
-mod json;
 mod output;
 mod plot;
 mod table;

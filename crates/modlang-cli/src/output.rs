@@ -7,9 +7,8 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use modlang::base::text::printable;
 use modlang::{Diagnostic, Severity};
+use modlang_commands::{Reply, json};
 use serde::Serialize;
-
-use crate::json;
 
 /// The flags that every command takes.
 #[derive(clap::Args, Debug)]
@@ -51,6 +50,15 @@ impl Output {
             self.print(text)?;
         }
         Ok(Status::of(diagnostics))
+    }
+
+    /// The same, for a reply that is ready.
+    pub fn show<T: Serialize>(
+        &self,
+        reply: &Reply<T>,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Status> {
+        self.reply(&reply.diagnostics, || &reply.result, text)
     }
 
     /// Writes to standard output, byte for byte. A closed pipe is no error.

@@ -4,6 +4,8 @@ mod archive;
 mod folder;
 mod links;
 mod listing;
+#[cfg(not(target_family = "wasm"))]
+mod replace;
 mod stamps;
 mod store;
 mod write;

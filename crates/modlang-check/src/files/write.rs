@@ -1,12 +1,12 @@
 //! Replacing a file so that nothing is lost.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::sync::{PoisonError, RwLock};
 
-use atomic_write_file::AtomicWriteFile;
-
+#[cfg(not(target_family = "wasm"))]
+use super::replace::replace;
 use crate::Error;
 
 /// Each write holds this for reading while it has a temporary file.
@@ -41,42 +41,7 @@ pub(crate) fn open_for_writing(path: &Path) -> io::Result<File> {
     File::options().write(true).open(path)
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let linked = match open_for_writing(path) {
-        Ok(old) => (hard_links(&old)? > 1).then_some(old),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
-        Err(cause) => return Err(cause),
-    };
-    let mut copy = AtomicWriteFile::open(path)?;
-    copy.write_all(bytes)?;
-    let Some(linked) = linked else { return copy.commit() };
-    copy.sync_all()?;
-    match overwrite(linked, bytes) {
-        Ok(()) => copy.discard(),
-        Err(cause) => {
-            copy.commit()?;
-            Err(io::Error::other(format!("its other hard links may be damaged: {cause}")))
-        }
-    }
-}
-
-fn overwrite(mut file: File, bytes: &[u8]) -> io::Result<()> {
-    file.write_all(bytes)?;
-    file.set_len(bytes.len() as u64)?;
-    file.sync_all()
-}
-
-#[cfg(unix)]
-fn hard_links(file: &File) -> io::Result<u64> {
-    Ok(std::os::unix::fs::MetadataExt::nlink(&file.metadata()?))
-}
-
-#[cfg(windows)]
-fn hard_links(file: &File) -> io::Result<u64> {
-    Ok(winapi_util::file::information(file)?.number_of_links())
-}
-
-#[cfg(not(any(unix, windows)))]
-fn hard_links(_file: &File) -> io::Result<u64> {
-    Ok(1)
+#[cfg(target_family = "wasm")]
+fn replace(_path: &Path, _bytes: &[u8]) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

@@ -121,7 +121,7 @@ fn describe(spawner: &Spawner, property: &Property) -> Option<String> {
     Some(heading + &lines.collect::<String>())
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "lua"))]
 mod tests {
     use modlang::Files;
 

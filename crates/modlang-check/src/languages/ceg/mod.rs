@@ -3,10 +3,8 @@
 mod completion;
 mod editor;
 
-use std::time::Instant;
-
 use modlang::base::paths::has_extension;
-use modlang::ceg_ops::{self, CheckOptions, Game, LoadOptions, is_effect_file, is_game_file};
+use modlang::ceg_ops::{self, CheckOptions, Game, is_effect_file, is_game_file};
 use modlang::{Diagnostic, Parsed, Rule};
 
 use super::{Candidate, Checked, Frontend, Layout};
@@ -59,9 +57,10 @@ fn findings(game_mod: &Mod, loaded: &Parsed<Game>) -> Vec<Diagnostic> {
 }
 
 fn options(game_mod: &Mod) -> CheckOptions<'_> {
-    let options = CheckOptions::new()
-        .with_selection(game_mod.selected())
-        .with_load_options(LoadOptions::new().with_clock(Instant::now));
+    let options = CheckOptions::new().with_selection(game_mod.selected());
+    #[cfg(feature = "lua")]
+    let options =
+        options.with_load_options(ceg_ops::LoadOptions::new().with_clock(std::time::Instant::now));
     let options =
         game_mod.base().into_iter().fold(options, |options, base| options.with_base(base));
     game_mod.dependencies().iter().fold(options, |options, other| options.with_dependency(other))

@@ -1,11 +1,9 @@
 //! `modlang ceg eval`.
 
 use anyhow::Result;
-use modlang::ceg_ops::{self, Batch, Store};
-use serde_json::{Value, json};
+use modlang_commands::ceg::{self, EvalOptions, Particles};
 
-use super::string::{Chance, MOST_PARTICLES, OperatorString, ensure_affordable, shown};
-use crate::json::Float;
+use super::string::{Chance, MOST_PARTICLES, OperatorString, shown};
 use crate::output::{Output, Status};
 
 #[derive(clap::Args, Debug)]
@@ -27,38 +25,18 @@ pub struct Eval {
 
 impl Eval {
     pub fn run(self, output: &Output) -> Result<Status> {
-        let parsed = self.string.parse();
-        if parsed.has_errors() {
-            return output.reply(&parsed.diagnostics, || Value::Null, |_| Ok(()));
-        }
-        let (count, arity, store) = (self.count as usize, parsed.tree.arity, self.string.store());
-        ensure_affordable(&parsed.tree, count)?;
-        let batch = Batch::new((0..self.count).map(|later| self.index.saturating_add(later)));
-        let mut batch = batch.with_damage(self.damage).with_direction(self.chance.dir);
-        let mut columns = vec![vec![0.0; count]; arity];
-        let mut random = ceg_ops::random(self.chance.seed);
-        let written = parsed.tree.compile(store).eval_batch(&mut batch, &mut random, &mut columns);
-
-        let columns = &columns[..written];
-        let particles = || {
-            (0..count).map(|particle| (0..arity).map(move |at| Some(columns.get(at)?[particle])))
-        };
-        let as_json = |value: Option<f32>| value.map(|value| stored(value, store));
-        output.reply(
-            &parsed.diagnostics,
-            || particles().map(|values| values.map(as_json).collect()).collect::<Vec<Vec<_>>>(),
-            |out| {
-                particles().try_for_each(|values| {
-                    let values: Vec<_> =
-                        values.map(|it| it.map_or("unwritten".into(), shown)).collect();
-                    writeln!(out, "{}", values.join(", "))
-                })
-            },
-        )
+        let mut options = EvalOptions::default();
+        (options.components, options.store) = (self.string.components, self.string.store());
+        (options.index, options.count) = (self.index, self.count);
+        (options.damage, options.direction) = (self.damage, self.chance.dir);
+        options.seed = self.chance.seed;
+        let reply = ceg::eval(&self.string.text, &options)?;
+        output.show(&reply, |out| {
+            reply.result.iter().flat_map(Particles::iter).try_for_each(|values| {
+                let values: Vec<_> =
+                    values.map(|it| it.map_or("unwritten".into(), shown)).collect();
+                writeln!(out, "{}", values.join(", "))
+            })
+        })
     }
-}
-
-/// A property's value as JSON: a float, or else a whole number.
-pub fn stored(value: f32, store: Store) -> Value {
-    if store == Store::Float { json!(Float(value)) } else { json!(value as i32) }
 }

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use modlang::ceg_ops::{self, ExplainedStep, Explanation, Particle, Range, Scope};
+use modlang_commands::ceg::stored;
+use modlang_commands::json::Float;
 use serde_json::{Value, json};
 
-use super::eval::stored;
 use super::string::{Chance, OperatorString, component_name, range, shown, shown_range};
-use crate::json::Float;
 use crate::output::{Output, Status};
 use crate::table::{Cell, Table};
 

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use modlang::ceg_ops::{self, Expression, Operator, Particle};
+use modlang_commands::ceg::ensure_affordable;
+use modlang_commands::json::Float;
 use serde_json::{Value, json};
 
 use super::charts::{Plane, Samples, Variable};
-use super::string::{Chance, OperatorString, ensure_affordable, range, shown_range};
-use crate::json::Float;
+use super::string::{Chance, OperatorString, range, shown_range};
 use crate::output::{Output, Status};
 use crate::plot::Chart;
 

@@ -13,9 +13,9 @@ use modlang::ceg_ops::{
     Store, Text,
 };
 use modlang_check::{Folder, Language, Project, Settings};
+use modlang_commands::ceg::stored;
 use serde_json::{Value, json};
 
-use super::eval::stored;
 use super::string::{Chance, shown};
 use crate::output::{Output, Status};
 

@@ -4,18 +4,13 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use modlang::Parsed;
-use modlang::ceg_ops::{self, Expression, Options, Store};
+use modlang::ceg_ops::{Expression, Store};
+use modlang_commands::ceg;
 
-use crate::input;
-
-/// The most particles that one command works out.
-pub const MOST_PARTICLES: i64 = 1_000_000;
-
-/// The most steps that it runs for them, and the most values that it holds.
-const MOST_STEPS: usize = 200_000_000;
-const MOST_VALUES: usize = 4 * MOST_PARTICLES as usize;
+/// The most particles that one command works out, as clap counts.
+pub const MOST_PARTICLES: i64 = ceg::MOST_PARTICLES as i64;
 
 /// An operator string, and the property that it is for.
 #[derive(clap::Args, Debug)]
@@ -25,7 +20,7 @@ pub struct OperatorString {
     pub text: String,
     /// How many components the property has [default: as many as are written]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
-    components: Option<u8>,
+    pub components: Option<u8>,
     /// The property's type
     #[arg(long = "type", value_name = "TYPE", default_value = "float")]
     store: Type,
@@ -60,22 +55,8 @@ impl OperatorString {
 
     /// The string with its faults and its lints.
     pub fn parse(&self) -> Parsed<Expression> {
-        let components = self.components.map(usize::from).into_iter();
-        let options = components.fold(Options::new(), Options::with_components);
-        let mut parsed = ceg_ops::check_string(&self.text, self.store(), &options);
-        parsed.diagnostics.sort_by_key(|found| found.span);
-        parsed.in_file(&input::argument(&self.text))
+        ceg::parse(&self.text, self.store(), self.components)
     }
-}
-
-pub fn ensure_affordable(expression: &Expression, particles: usize) -> Result<()> {
-    let steps: usize = expression.components().iter().map(|component| component.steps.len()).sum();
-    ensure!(
-        steps.saturating_mul(particles) <= MOST_STEPS
-            && expression.arity.saturating_mul(particles) <= MOST_VALUES,
-        "this passes the limit of {MOST_STEPS} steps or {MOST_VALUES} values; lower --count"
-    );
-    Ok(())
 }
 
 /// `x`, `y`, `z` and `w`, or `value` for a scalar.

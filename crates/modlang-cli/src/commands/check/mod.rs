@@ -12,13 +12,14 @@ use anyhow::{Result, ensure};
 use modlang::base::text::counted;
 use modlang::{Safety, Severity};
 use modlang_check::{Baseline, Findings, Mod, Project, Rewrite, Selector, Settings};
+use modlang_commands::check::Checked;
+use modlang_commands::json;
 use rayon::prelude::*;
-use serde_json::{Value, json};
 
 use self::text::Summary;
 use super::targets::Targets;
 use crate::output::{Output, Status};
-use crate::{diff, input, json};
+use crate::{diff, input};
 
 #[derive(clap::Args, Debug)]
 pub struct Check {
@@ -189,8 +190,7 @@ impl Check {
         output.print(|out| {
             match format {
                 OutputFormat::Json => {
-                    let mods: Vec<_> = summary.mods.iter().map(describe).collect();
-                    let result = json!({ "files": files.len(), "mods": mods });
+                    let result = Checked::new(summary.mods, summary.findings);
                     return json::write_reply(out, &result, diagnostics);
                 }
                 OutputFormat::Sarif => return sarif::write(out, diagnostics),
@@ -202,13 +202,4 @@ impl Check {
             writeln!(out, "{summary}")
         })
     }
-}
-
-/// What a mod was taken for.
-fn describe(game_mod: &Mod) -> Value {
-    json!({
-        "root": game_mod.files().name(),
-        "language": game_mod.language().prefix(),
-        "game": game_mod.game(),
-    })
 }

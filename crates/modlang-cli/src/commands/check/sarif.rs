@@ -8,7 +8,7 @@ use modlang::{Diagnostic, Fix, Rule, Source, Span};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use crate::json::Escaping;
+use modlang_commands::json::Escaping;
 
 const RESERVED_IN_PATH: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');

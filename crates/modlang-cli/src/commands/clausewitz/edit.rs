@@ -1,9 +1,10 @@
 //! `modlang clausewitz set`, `insert`, `remove` and `rename`.
 
 use anyhow::Result;
-use modlang::base::text::{counted, printable};
-use modlang::clausewitz::{Editor, Literal, Save, WriteError};
+use modlang::base::text::counted;
+use modlang::clausewitz::{Editor, Literal, WriteError};
 use modlang_check::write_atomically;
+use modlang_commands::clausewitz::Unchanged;
 use serde_json::json;
 
 use super::file::{File, refuse};
@@ -71,29 +72,15 @@ impl Target {
         output: &Output,
         change: impl FnOnce(&mut Editor, &str) -> Result<usize, WriteError>,
     ) -> Result<Status> {
-        let (stored, options) = (input::read(&self.file.file)?, self.file.options()?);
-        let opened = Save::open(stored.bytes()).and_then(|save| {
-            Ok((Editor::open(self.file.unpack(&save, &stored)?, &options)?, save))
-        });
-        let (mut editor, save) = match opened {
-            Ok(opened) => opened,
-            Err(errors) => return refuse(errors, &stored, output),
-        };
-        let count = match change(&mut editor, &self.path) {
-            Ok(count) => count,
-            Err(problem) => {
-                output.remark(&format!(
-                    "modlang: {} is unchanged: {problem}",
-                    printable(stored.name())
-                ));
-                return output
-                    .reply(&[], || json!({ "changed": 0 }), |_| Ok(()))
-                    .map(|_| Status::Errors);
-            }
-        };
-        let edited = match self.file.repack(&save, editor.bytes()) {
+        let opened = self.file.open()?;
+        let (edited, count) = match opened.edit(|editor| change(editor, &self.path)) {
             Ok(edited) => edited,
-            Err(errors) => return refuse(errors, &stored, output),
+            Err(Unchanged::Faulty(errors)) => return refuse(&errors, output),
+            Err(Unchanged::Refused(problem)) => {
+                output.remarks([format!("{} is unchanged: {problem}", opened.stored.name())]);
+                output.reply(&[], || json!({ "changed": 0 }), |_| Ok(()))?;
+                return Ok(Status::Errors);
+            }
         };
         if input::is_stdin(&self.file.file) {
             return output.print(|out| out.write_all(&edited)).map(|()| Status::Clean);

@@ -1,12 +1,11 @@
 //! The script or save that a command works on.
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use modlang::clausewitz::{BinaryOptions, Block, Game, Options, Save, Script, TokenList};
-use modlang::{Diagnostic, Errors, Source};
-use modlang_check::{Language, Mod, Project};
+use modlang::clausewitz::{Block, Game, TokenList};
+use modlang::{Diagnostic, Source};
+use modlang_commands::clausewitz::{Input, game_around};
 
 use crate::input;
 use crate::output::{Output, Status};
@@ -44,19 +43,11 @@ impl ReadFile {
         output: &Output,
         reply: impl FnOnce(Block<'_>, &[Diagnostic]) -> Result<Status>,
     ) -> Result<Status> {
-        self.open(
-            output,
-            |save, stored| self.file.unpack(save, stored),
-            |text| {
-                let parsed = Script::parse(text, &self.file.options()?);
-                let root = parsed.tree.root();
-                // What is not script at all, such as UTF-16, has no tree.
-                if root.span().is_empty() && parsed.has_errors() {
-                    return output.reply(&parsed.diagnostics, || (), |_| Ok(()));
-                }
-                reply(root, &parsed.diagnostics)
-            },
-        )
+        let input = self.open()?;
+        let parsed = input.parse();
+        let Some(script) = &parsed.result else { return refuse(&parsed.diagnostics, output) };
+        remark_on_names(&input, output);
+        reply(script.root(), &parsed.diagnostics)
     }
 
     /// Hands `reply` the whole save as one text, or the member that was named.
@@ -65,34 +56,15 @@ impl ReadFile {
         output: &Output,
         reply: impl FnOnce(Source) -> Result<Status>,
     ) -> Result<Status> {
-        let whole = |save: &Save<'_>, stored: &Source| match self.file.member {
-            Some(_) => self.file.unpack(save, stored),
-            None => Ok(Source::new(stored.name(), save.to_text()?)),
-        };
-        self.open(output, whole, reply)
+        let input = self.open()?;
+        let text = input.text().inspect(|_| remark_on_names(&input, output));
+        text.map_or_else(|errors| refuse(&errors, output), reply)
     }
 
-    fn open(
-        &self,
-        output: &Output,
-        unpack: impl FnOnce(&Save<'_>, &Source) -> Result<Source, Errors>,
-        reply: impl FnOnce(Source) -> Result<Status>,
-    ) -> Result<Status> {
-        let (stored, tokens) = (input::read(&self.file.file)?, self.token_list()?);
-        let game = Options::new().with_game(self.file.game).for_path(stored.name()).game();
-        let options = (BinaryOptions::new().with_tokens(tokens.as_ref()).with_game(game))
-            .with_guessed_dates(!self.no_dates);
-        let opened = Save::open_with(stored.bytes(), options)
-            .and_then(|save| Ok((unpack(&save, &stored)?, save.is_binary())));
-        match opened {
-            Ok((text, is_binary)) => {
-                if is_binary && tokens.is_none() {
-                    output.remark("modlang: this save is binary, and without --tokens FILE its names are shown by number");
-                }
-                reply(text)
-            }
-            Err(errors) => refuse(errors, &stored, output),
-        }
+    fn open(&self) -> Result<Input> {
+        let mut input = self.file.open()?;
+        (input.tokens, input.guesses_dates) = (self.token_list()?, !self.no_dates);
+        Ok(input)
     }
 
     fn token_list(&self) -> Result<Option<TokenList>> {
@@ -103,46 +75,26 @@ impl ReadFile {
 }
 
 impl File {
-    /// The text to work on, named after its member if it was zipped.
-    pub fn unpack(&self, save: &Save<'_>, stored: &Source) -> Result<Source, Errors> {
-        let (member, text) = match (&self.member, save.gamestate_name()) {
-            (Some(name), _) => (name.as_str(), Cow::Owned(save.member(name)?)),
-            (None, Some(name)) => (name, save.gamestate()?),
-            (None, None) if save.is_binary() => {
-                return Ok(Source::new(stored.name(), save.gamestate()?));
-            }
-            (None, None) => return Ok(stored.clone()),
+    pub fn open(&self) -> Result<Input> {
+        let mut opened = Input::new(input::read(&self.file)?);
+        opened.member.clone_from(&self.member);
+        opened.game = match self.game {
+            None if !input::is_stdin(&self.file) => game_around(&self.file, input::settings())?,
+            game => game,
         };
-        Ok(Source::under(stored.name(), member, text))
+        Ok(opened)
     }
+}
 
-    /// The whole file with `text` in place of what [`unpack`](Self::unpack) gave.
-    pub fn repack(&self, save: &Save<'_>, text: &[u8]) -> Result<Vec<u8>, Errors> {
-        match &self.member {
-            Some(name) => save.with_member(name, text),
-            None => save.with_gamestate(text),
-        }
-    }
-
-    pub fn options(&self) -> Result<Options> {
-        if self.game.is_some() || input::is_stdin(&self.file) {
-            return Ok(Options::new().with_game(self.game));
-        }
-        let mut settings = input::settings();
-        settings.language = Some(Language::Clausewitz);
-        let project = Project::unsaved(&self.file, &[], &settings)?;
-        Ok(Options::new().with_game(project.mods().first().and_then(Mod::clausewitz_game)))
+fn remark_on_names(input: &Input, output: &Output) {
+    if input.lacks_tokens() {
+        output.remarks([
+            "this save is binary, and without --tokens FILE its names are shown by number",
+        ]);
     }
 }
 
 /// Replies with `errors` and no result.
-pub fn refuse(errors: Errors, file: &Source, output: &Output) -> Result<Status> {
-    // A fault of the zip has no text to show.
-    let name_only = Source::new(file.name(), "");
-    let place = |error: Diagnostic| {
-        let file = if error.span.is_empty() { &name_only } else { file };
-        error.in_file(file)
-    };
-    let errors: Vec<_> = errors.into_iter().map(place).collect();
-    output.reply(&errors, || (), |_| Ok(()))
+pub fn refuse(errors: &[Diagnostic], output: &Output) -> Result<Status> {
+    output.reply(errors, || (), |_| Ok(()))
 }

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use modlang::clausewitz::json::{self, Document};
+use modlang_commands::json::Escaping;
 
 use super::file::ReadFile;
-use crate::json::Escaping;
 use crate::output::{Output, Status};
 
 #[derive(clap::Args, Debug)]

@@ -1,12 +1,10 @@
 //! `modlang effect eval`.
 
 use anyhow::Result;
-use modlang::Parsed;
-use modlang::effect_expr::{self, Options, Program, Scope, Unit, Variable};
+use modlang_commands::effect;
+use modlang_commands::json::Float;
 
-use super::{Evaluation, refuse};
-use crate::input;
-use crate::json::Float;
+use super::Evaluation;
 use crate::output::{Output, Status};
 
 #[derive(clap::Args, Debug)]
@@ -20,42 +18,9 @@ pub struct Eval {
 
 impl Eval {
     pub fn run(self, output: &Output) -> Result<Status> {
-        let compiled = self.evaluation.compile(&self.text);
-        if compiled.has_errors() {
-            return refuse(output, &compiled.diagnostics);
-        }
-        let value = compiled
-            .tree
-            .eval_with(&self.evaluation.values(), &mut Unit::new(self.evaluation.seed));
-        output.reply(&compiled.diagnostics, || Float(value), |out| writeln!(out, "{value}"))
-    }
-}
-
-impl Evaluation {
-    /// Compiles `text` against the game's variables and those that the user set.
-    pub(super) fn compile(&self, text: &str) -> Parsed<Program> {
-        let parsed = effect_expr::parse_with(text, &Options::new().with_lenient(self.lenient));
-        let mut compiled = parsed.and_then(|expression| expression.compile(&self.scope()));
-        for found in compiled
-            .diagnostics
-            .iter_mut()
-            .filter(|found| found.code() == "effect/unknown-variable")
-        {
-            found.help.get_or_insert_with(|| "give it a value with `--var NAME=VALUE`".into());
-        }
-        compiled.in_file(&input::argument(text))
-    }
-
-    /// The value of each variable, starting with the game's.
-    pub(super) fn values(&self) -> Vec<f32> {
-        let value = |name| match self.variables.iter().rfind(|(set, _)| set == name) {
-            Some(&(_, value)) => value,
-            None => Variable::named(name).map_or(0.0, Variable::default_value),
-        };
-        self.scope().variables().map(value).collect()
-    }
-
-    fn scope(&self) -> Scope {
-        self.variables.iter().fold(Scope::effect(), |scope, (name, _)| scope.with_variable(name))
+        let reply = effect::eval(&self.text, &self.evaluation.options());
+        output.show(&reply, |out| {
+            reply.result.map_or(Ok(()), |Float(value)| writeln!(out, "{value}"))
+        })
     }
 }

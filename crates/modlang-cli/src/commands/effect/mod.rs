@@ -43,6 +43,15 @@ impl Command {
     }
 }
 
+impl Evaluation {
+    fn options(&self) -> modlang_commands::effect::Evaluation {
+        let mut options = modlang_commands::effect::Evaluation::default();
+        options.variables.clone_from(&self.variables);
+        (options.lenient, options.seed) = (self.lenient, self.seed);
+        options
+    }
+}
+
 fn assignment(text: &str) -> Result<(String, f32)> {
     let (name, value) = text.split_once('=').context("write it as NAME=VALUE")?;
     Ok((name.trim().to_owned(), value.trim().parse().context("the value is not a number")?))

@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 use modlang::Diagnostic;
 use modlang::base::paths;
 use modlang::effect_expr::{ComponentKind, Input, Sample, Unit, Variable};
+use modlang_commands::json::Float;
 use serde_json::{Value, json};
 
 use super::play::{Play, Playing, Steps};
 use super::{Evaluation, refuse, spread};
-use crate::json::Float;
 use crate::output::{Output, Status};
 use crate::plot::{Chart, Mark, Series};
 
@@ -69,12 +69,12 @@ impl Plot {
 
     /// Each loop runs up to `t` = 1, so that a jump where it wraps shows as an upright line.
     fn expression_chart(&self, text: &str) -> (Option<Chart>, Vec<Diagnostic>) {
-        let compiled = self.evaluation.compile(text);
+        let compiled = self.evaluation.options().compile(text);
         if compiled.has_errors() {
             return (None, compiled.diagnostics);
         }
         let times: Vec<_> = spread(1.0, self.steps.steps.unwrap_or(USUAL_STEPS)).collect();
-        let given = self.evaluation.values();
+        let given = self.evaluation.options().values();
         let mut inputs: Vec<_> = given.iter().copied().map(Input::Value).collect();
         let (mut unit, mut values, mut points) =
             (Unit::new(self.evaluation.seed), times.clone(), Vec::new());

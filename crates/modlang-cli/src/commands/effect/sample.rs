@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use modlang::base::text::printable;
 use modlang::effect_expr::{self, Value};
+use modlang_commands::json::Float;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::play::{Play, Playing, Steps};
 use super::{Evaluation, refuse};
-use crate::json::Float;
 use crate::output::{Output, Status};
 use crate::table::{Cell, Table};
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use modlang::gdl_math::{self, Difference, Type};
+use modlang_commands::gdl::{Streamed, Tagged};
 use serde_json::{Value, json};
 
 use super::game::{self, Layout, Loading, Variant};
-use super::json::{Streamed, Tagged};
 use super::property::cell;
 use crate::input;
 use crate::output::{Output, Status};

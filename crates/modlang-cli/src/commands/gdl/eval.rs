@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 use modlang::base::text::printable;
-use modlang::gdl_math::{self, Dialect, Options};
+use modlang::gdl_math::Dialect;
+use modlang_commands::gdl::{self, Evaluated};
 
-use super::json::Tagged;
-use crate::input;
 use crate::output::{Output, Status};
 
 #[derive(clap::Args, Debug)]
@@ -20,14 +19,10 @@ pub struct Eval {
 
 impl Eval {
     pub fn run(self, output: &Output) -> Result<Status> {
-        let text = input::argument(&self.text);
-        let options = Options::new().with_dialect(self.dialect);
-        let evaluated = gdl_math::eval_with(text.bytes(), &options).in_file(&text);
-        let value = evaluated.tree.as_ref();
-        output.reply(
-            &evaluated.diagnostics,
-            || value.map(Tagged),
-            |out| value.map_or(Ok(()), |value| writeln!(out, "{}", printable(&value.to_string()))),
-        )
+        let reply = gdl::eval(&self.text, self.dialect);
+        output.show(&reply, |out| match &reply.result {
+            Some(Evaluated(value)) => writeln!(out, "{}", printable(&value.to_string())),
+            None => Ok(()),
+        })
     }
 }

@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
-use modlang::base::names;
-use modlang::base::text::quoted;
-use modlang::gdl_math::{self, Dialect, Game, TableSpec, Value};
+use anyhow::{Context, Result};
+use modlang::gdl_math::{self, Dialect, Game, Value};
 use modlang::{Diagnostic, Parsed};
 use modlang_check::Language;
 
@@ -66,22 +64,6 @@ pub fn variant(text: &str) -> Result<Variant> {
     let setting = gdl_math::eval(setting.as_bytes()).into_result().ok().flatten();
     let number = setting.as_ref().and_then(Value::as_number);
     Ok((id.to_owned(), number.context("the value is `true`, `false` or a number")?))
-}
-
-pub fn table_spec<'g>(game: &'g Game, name: &str) -> Result<&'g TableSpec> {
-    let found = game.table_specs().find(|spec| spec.name == name);
-    found.ok_or_else(|| unknown("table", name, game.table_specs().map(|spec| &spec.name)))
-}
-
-/// The error for a `name` that is no `sort` among the `known` ones.
-pub fn unknown(
-    sort: &str,
-    name: &str,
-    known: impl Iterator<Item = impl AsRef<str>>,
-) -> anyhow::Error {
-    let help =
-        names::nearest(name, known).map(|near| format!("; {}", names::did_you_mean(near.as_ref())));
-    anyhow!("there is no {sort} {}{}", quoted(name), help.unwrap_or_default())
 }
 
 /// Shows what went wrong while loading before giving up, since that may be the cause.

@@ -3,7 +3,6 @@
 mod diff;
 mod eval;
 mod game;
-mod json;
 mod property;
 mod table;
 mod why;

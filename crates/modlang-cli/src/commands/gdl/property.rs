@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use modlang::gdl_math::{self, Kind, Value};
+use modlang_commands::gdl::{Streamed, Tagged, unknown};
 
-use super::game::{self, Layout, Loading};
-use super::json::{Streamed, Tagged};
+use super::game::{Layout, Loading};
 use crate::output::{Output, Status};
 use crate::table::{Cell, Table};
 
@@ -30,7 +30,7 @@ impl Property {
         let loaded = self.loading.load(&self.file, &[])?;
         let values = loaded.tree.property(self.kind, &self.name).ok_or_else(|| {
             let known = gdl_math::Property::of(self.kind).map(|property| property.name);
-            game::unknown(&format!("{} property", self.kind), &self.name, known)
+            unknown(&format!("{} property", self.kind), &self.name, known)
         })?;
         output.reply(
             &loaded.diagnostics,

@@ -4,12 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use modlang::gdl_math::{self, Game, Type};
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use modlang_commands::gdl::Chosen;
 
-use super::game::{self, Layout, Loading};
-use super::json::Streamed;
+use super::game::{Layout, Loading};
 use crate::output::{Output, Status};
 use crate::table::{Cell, Table};
 
@@ -26,22 +23,10 @@ pub struct Tables {
     layout: Layout,
 }
 
-/// The tables that were asked for. Each is worked out when its turn comes.
-#[derive(Clone, Copy)]
-struct Chosen<'g> {
-    game: &'g Game,
-    names: &'g [String],
-}
-
-struct Json<'g>(gdl_math::Table<'g>, &'g Game);
-
 impl Tables {
     pub fn run(self, output: &Output) -> Result<Status> {
         let loaded = self.loading.load(&self.file, &[])?;
-        for name in &self.names {
-            game::table_spec(&loaded.tree, name)?;
-        }
-        let chosen = Chosen { game: &loaded.tree, names: &self.names };
+        let chosen = Chosen::new(&loaded.tree, &self.names)?;
         if !output.json && chosen.tables().next().is_none() {
             output.remark("this game fills no table");
         }
@@ -63,35 +48,5 @@ impl Tables {
             self.layout.write(&grid, out)?;
         }
         Ok(())
-    }
-}
-
-impl<'g> Chosen<'g> {
-    fn tables(self) -> impl Iterator<Item = gdl_math::Table<'g>> {
-        let touched = self.names.is_empty().then(|| self.game.tables());
-        touched
-            .into_iter()
-            .flatten()
-            .chain(self.names.iter().filter_map(|name| self.game.table(name)))
-    }
-}
-
-impl Serialize for Chosen<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer
-            .collect_map(self.tables().map(|table| (&table.spec().name, Json(table, self.game))))
-    }
-}
-
-impl Serialize for Json<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let names = |types: &[Type]| {
-            Vec::from_iter(types.iter().map(|declared| self.1.name_of(declared).to_string()))
-        };
-        let mut object = serializer.serialize_map(Some(3))?;
-        object.serialize_entry("rows", &names(self.0.rows()))?;
-        object.serialize_entry("columns", &names(self.0.columns()))?;
-        object.serialize_entry("cells", &Streamed(|| self.0.cells()))?;
-        object.end()
     }
 }

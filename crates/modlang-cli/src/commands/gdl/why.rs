@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use modlang::base::text::printable;
 use modlang::gdl_math::{Cause, Game, Kind, Step, TableSpec, Value, Write};
+use modlang_commands::gdl::{Location, Streamed, Tagged};
+use modlang_commands::gdl::{table_spec, unknown};
 use serde_json::json;
 
 use super::game::{self, Loading};
-use super::json::{Location, Streamed, Tagged};
 use crate::output::{Output, Status};
 
 /// How many characters of a clause or a step are shown.
@@ -39,7 +40,7 @@ struct Json<W> {
 impl Why {
     pub fn run(self, output: &Output) -> Result<Status> {
         let loaded = self.loading.load(&self.file, &[])?;
-        let spec = game::table_spec(&loaded.tree, &self.table)?;
+        let spec = table_spec(&loaded.tree, &self.table)?;
         let index = |kind, name| {
             game::or_explain(index(&loaded.tree, kind, name), &loaded.diagnostics, output)
         };
@@ -76,13 +77,17 @@ fn index(game: &Game, kind: Kind, name: &str) -> Result<usize> {
         Value::Type(declared) if declared.kind() == kind => Some(declared.index()),
         _ => None,
     };
-    declared.or_else(shown).or_else(bound).ok_or_else(|| {
-        game::unknown(
-            &format!("{kind} type"),
-            name,
-            types.iter().map(|declared| declared.name().to_str()),
-        )
-    })
+    declared
+        .or_else(shown)
+        .or_else(bound)
+        .ok_or_else(|| {
+            unknown(
+                &format!("{kind} type"),
+                name,
+                types.iter().map(|declared| declared.name().to_str()),
+            )
+        })
+        .map_err(Into::into)
 }
 
 fn show(write: &Write, spec: &TableSpec, out: &mut dyn io::Write) -> io::Result<()> {

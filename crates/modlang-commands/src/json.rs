@@ -24,6 +24,7 @@ impl Serialize for Float {
 
 /// Writes serde_json's output with an escape for each character that could steer a terminal.
 /// That library escapes only those below U+0020, and never splits a character between writes.
+#[derive(Debug)]
 pub struct Escaping<W>(pub W);
 
 impl<W: Write> Write for Escaping<W> {
@@ -47,6 +48,7 @@ impl<W: Write> Write for Escaping<W> {
     }
 }
 
+/// Writes a command's one object, and a line end.
 pub fn write_reply(
     out: &mut dyn Write,
     result: &impl Serialize,
@@ -60,7 +62,8 @@ pub fn write_reply(
     out.write_all(b"}\n")
 }
 
-fn diagnostic(found: &Diagnostic) -> Value {
+/// A finding as it stands in a reply.
+pub fn diagnostic(found: &Diagnostic) -> Value {
     let file = found.file.as_ref();
     let related = found.related.iter().map(|label| {
         placed(json!({ "message": label.message }), label.file.as_ref().or(file), label.span)

@@ -1,0 +1,61 @@
+//! The commands of `modlang` as functions, from files and options to a [`Reply`]. The command line
+//! and the Python package convert their arguments for these, and show what comes back.
+//!
+//! Nothing here prints or writes, and with [`modlang_check::Storage::memory`] nothing needs a disk.
+//!
+//! ```
+//! let reply = modlang_commands::gdl::eval("(+ 1 (10 20))", modlang::gdl_math::Dialect::Announced);
+//! assert_eq!(reply.to_json()?, "{\"result\":[11,21],\"diagnostics\":[]}\n");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+pub mod ceg;
+pub mod check;
+pub mod clausewitz;
+pub mod decorate;
+pub mod effect;
+pub mod gdl;
+pub mod json;
+
+use std::io;
+
+use modlang::{Diagnostic, Source};
+use serde::Serialize;
+
+/// What a command gives. Its JSON is that of `--json`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reply<T> {
+    /// The answer. Where errors can prevent one, it is an `Option`.
+    pub result: T,
+    /// The findings, each with its file.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Why a command could not run. What is wrong with its input is a diagnostic instead.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A path, a configuration or a baseline is faulty.
+    #[error(transparent)]
+    Files(#[from] modlang_check::Error),
+    /// The options ask for what there is not, or for too much.
+    #[error("{0}")]
+    Usage(String),
+}
+
+impl<T: Serialize> Reply<T> {
+    /// One line of JSON.
+    pub fn to_json(&self) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        json::write_reply(&mut bytes, &self.result, &self.diagnostics)?;
+        String::from_utf8(bytes).map_err(io::Error::other)
+    }
+}
+
+/// Text that was given as an argument, as a file for diagnostics to point into.
+pub fn argument(text: &str) -> Source {
+    Source::new("<argument>", text)
+}
