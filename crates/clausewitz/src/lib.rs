@@ -43,7 +43,9 @@ pub mod limits;
 pub mod rules;
 pub mod run;
 
-pub use check::{CheckOptions, ModOptions, ScriptDocs, check, check_mod, is_script};
+pub use check::{
+    CheckOptions, ModOptions, ScriptDocs, check, check_mod, is_localisation, is_script,
+};
 pub use clausewitz_localisation as localisation;
 #[cfg(feature = "zip")]
 pub use clausewitz_syntax::{BadTokenList, BinaryOptions, Save, TokenList};

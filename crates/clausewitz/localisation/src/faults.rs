@@ -57,12 +57,12 @@ struct Repeats {
     count: usize,
 }
 
-/// Keeps the first few of a file's `count` findings of one kind. The last one that is kept says how many
+/// Keeps the first `shown` of a file's `count` findings of one kind. The last one that is kept says how many
 /// follow, and its fix mends them too.
-pub fn fold(mut findings: Vec<Diagnostic>, count: usize) -> Vec<Diagnostic> {
-    let rest = findings.split_off(SHOWN.min(findings.len()));
+pub fn fold(mut findings: Vec<Diagnostic>, count: usize, shown: usize) -> Vec<Diagnostic> {
+    let rest = findings.split_off(shown.min(findings.len()));
     if let (Some(last), Some(next)) = (findings.last_mut(), rest.first()) {
-        let more = counted(count - SHOWN, "more place");
+        let more = counted(count - shown, "more place");
         last.message = format!("{}; the same goes for {more} in this file", last.message);
         *last = last.clone().with_related(next.span, "this is the next");
         if let Some(fix) = &mut last.fix {
@@ -99,7 +99,8 @@ impl<'t> Faults<'t> {
     }
 
     pub fn into_diagnostics(self) -> Vec<Diagnostic> {
-        let folded = self.found.into_values().flat_map(|found| fold(found.described, found.count));
+        let folded =
+            self.found.into_values().flat_map(|found| fold(found.described, found.count, SHOWN));
         let mut findings: Vec<_> = folded.collect();
         findings.sort_by_key(|found| found.span.start());
         findings

@@ -36,6 +36,11 @@ pub fn language_of(path: &str) -> Option<&'static str> {
         .max_by_key(|language| place(language))
 }
 
+/// The encoding of the file at `path`: Windows-1252 for a `.csv`, and else UTF-8.
+pub fn encoding_of(path: &str) -> Encoding {
+    if paths::has_extension(path, "csv") { Encoding::Windows1252 } else { Encoding::Utf8 }
+}
+
 /// Parses a `.yml` or `.csv` file, and reports all that can be told from it alone.
 pub fn check(file: &Source, dialect: Dialect) -> Parsed<Document<'_>> {
     if paths::has_extension(file.path(), "csv") {

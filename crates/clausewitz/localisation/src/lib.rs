@@ -31,7 +31,7 @@ pub use dialect::Dialect;
 pub use document::{Document, Entry, Line, LineKind};
 #[doc(hidden)]
 pub use faults::fold;
-pub use file::{check, language_of};
+pub use file::{check, encoding_of, language_of};
 pub use parser::{parse, parse_with};
 
 modlang_base::export_shared_types!();

@@ -172,6 +172,7 @@ impl Scan<'_, '_> {
             Some(byte) if byte.is_ascii_alphanumeric() || b"_=+-%*".contains(byte) => {
                 self.styles.push(Span::new(at, code + 1))
             }
+            _ if self.text[..at].ends_with(SECTION) => {}
             _ => {
                 self.styles.pop();
                 self.faults.report(Fault::ColourWithoutCode, Span::new(at, code));

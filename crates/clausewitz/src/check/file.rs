@@ -3,7 +3,7 @@
 use modlang_base::{Severity, Source, Span};
 
 use super::walk::Walker;
-use super::{CheckOptions, spelling};
+use super::{CheckOptions, stray};
 use crate::expand::{Expander, Findings, Reach};
 use crate::index::{Facts, Gatherer};
 use crate::limits::{CHECKED_FILE_BYTES, EXPANDED_ITEMS};
@@ -18,9 +18,12 @@ pub(crate) fn examine(
     is_checked: bool,
 ) -> Facts {
     let (library, mut findings) = (&mods.library, Findings::default());
-    let parsed = Script::parse(file.clone(), &library.options());
-    let (script, file) = (&parsed.tree, parsed.tree.source());
+    let mut parsed = Script::parse(file.clone(), &library.options());
     let is_broken = parsed.has_errors();
+    if is_checked && file.bytes().len() <= CHECKED_FILE_BYTES {
+        stray::check(&mut parsed, library.game);
+    }
+    let (script, file) = (&parsed.tree, parsed.tree.source());
     findings.extend(parsed.diagnostics);
     if file.bytes().len() > CHECKED_FILE_BYTES {
         let message = format!(
@@ -31,10 +34,6 @@ pub(crate) fn examine(
             rules::LIMIT.at(Span::at(0), message).with_severity(Severity::Note).in_file(file),
         );
         return Facts { diagnostics: findings.into_diagnostics(), ..Facts::default() };
-    }
-    let is_read = !is_broken || !script.root().is_empty();
-    if let Some(game) = library.game.filter(|_| is_read && is_checked) {
-        findings.extend(spelling::check(script, game));
     }
     let role = library.profile.role(file.path());
     let expanded = Expander::checking(library, role, reach).file(file, script.root());

@@ -9,10 +9,12 @@ mod conditions;
 mod docs;
 mod file;
 mod judge;
+mod localisation;
 mod names;
 mod placement;
 mod quoted_code;
 mod spelling;
+mod stray;
 mod walk;
 mod whole_mod;
 
@@ -22,7 +24,9 @@ pub(crate) use self::anchor::anchored;
 pub use self::docs::ScriptDocs;
 pub(crate) use self::file::examine;
 pub(crate) use self::judge::{Evidence, Survey, judge};
-pub use self::whole_mod::{ModOptions, check_mod, is_script};
+pub(crate) use self::localisation::{examine_texts, judge_texts};
+pub(crate) use self::stray::weigh_by_habit;
+pub use self::whole_mod::{ModOptions, check_mod, is_localisation, is_script};
 pub(crate) use self::whole_mod::{check_save, is_save};
 use crate::{Index, Mods, rules};
 

@@ -1,88 +1,78 @@
-//! Text that parses, but that one game reads otherwise than it looks.
+//! Tokens that parse, but that a game reads otherwise than they look.
 
+use clausewitz_syntax::internal::{Token, Tokens};
 use modlang_base::report::Report;
 use modlang_base::text::{bom_len, line_ending, quoted};
-use modlang_base::{Diagnostic, Edit, Encoding, Fix, Severity, Span, paths};
+use modlang_base::{Diagnostic, Edit, Fix, Severity, Span, paths};
 
-use crate::profile::{Profile, Role};
+use crate::profile::{Profile, Role, SpellingRules};
 use crate::{Fixed, Game, Item, Operator, Script, rules};
-use clausewitz_syntax::internal::{Token, Tokens};
 
-const HOI4_STRING_BYTES: usize = 255;
-const DECIMALS: usize = 5;
-
-pub(super) fn check(script: &Script, game: Game) -> Vec<Diagnostic> {
-    let (file, root) = (script.source(), script.root());
-    let (text, role) = (file.bytes(), Profile::of(Some(game)).role(file.path()));
-    let is_script = paths::has_extension(file.path(), "txt")
-        && paths::under("common/defines", file.path()).is_none();
-    let mut seeks_bad_text = file.encoding() == Encoding::Utf8 && str::from_utf8(text).is_err();
-    let (mut report, mut last) = (Report::new(), None);
-    for (token, span) in Tokens::new(text, root.span().start().max(bom_len(text)), Some(game)) {
-        let bytes = &text[span.range()];
+pub(super) fn check(script: &Script, game: Option<Game>, report: &mut Report) {
+    let (file, profile) = (script.source(), Profile::of(game));
+    let (text, path, rules) = (file.bytes(), profile.inner_path(file.path()), &profile.spelling);
+    if !paths::has_extension(path, "txt") || paths::under("common/defines", path).is_some() {
+        return;
+    }
+    let most_decimals = rules.most_decimals.filter(|_| !profile.has_floats(path));
+    let mut last = None;
+    for (token, span) in Tokens::new(text, script.root().span().start().max(bom_len(text)), game) {
+        let (bytes, is_value) =
+            (&text[span.range()], matches!(last, Some((Token::Operator(_), _))));
         match token {
             Token::Comment => continue,
-            Token::Operator(operator) if is_script => {
-                report.extend(foreign_operator(operator, span, game))
+            Token::Operator(operator) if !is_value && !is_before_operator(text, span) => {
+                report.extend(foreign_operator(operator, span, rules))
             }
-            Token::String(true)
-                if game == Game::Hoi4 && is_script && bytes.len() - 2 > HOI4_STRING_BYTES =>
-            {
-                let message = format!(
-                    "this string is longer than the {HOI4_STRING_BYTES} bytes that the game reads"
-                );
-                report.push(
+            Token::String(true) => report.extend(
+                rules.longest_string.filter(|&most| bytes.len() - 2 > most).map(|most| {
+                    let message =
+                        format!("this string is longer than the {most} bytes that the game reads");
                     rules::LONG_STRING
                         .at(span, message)
-                        .with_help("shorten it, or move it to localisation"),
-                );
-            }
-            Token::Word if game.is_newer() && is_script && is_too_precise(bytes) => {
-                let message = format!("a number with more than {DECIMALS} decimals is read as 0");
-                report.push(rules::TOO_MANY_DECIMALS.at(span, message).with_help("round it"));
-            }
+                        .with_help("shorten it, or move it to localisation")
+                }),
+            ),
+            // The numbers in a list are colours and positions, which are floats.
+            Token::Word if is_value => report.extend(
+                most_decimals.filter(|&most| has_more_decimals(bytes, most)).map(|most| {
+                    let message = format!("a number with more than {most} decimals is read as 0");
+                    rules::TOO_MANY_DECIMALS.at(span, message).with_help("round it")
+                }),
+            ),
             _ => {}
-        }
-        if seeks_bad_text && str::from_utf8(bytes).is_err() {
-            seeks_bad_text = false;
-            let found =
-                rules::NOT_UTF8.at(span, "this text is not UTF-8, in which the game reads it");
-            report.push(found.with_help("save the file as UTF-8"));
         }
         last = Some((token, span));
     }
-    if game == Game::Stellaris && is_script && role != Role::InlineScript {
+    let role = profile.role(path);
+    if rules.reads_ahead && role != Role::InlineScript {
         report.extend(last.and_then(|last| ending(script, role, last)));
     }
-    report.into_diagnostics().into_iter().map(|found| found.in_file(file)).collect()
 }
 
-fn is_too_precise(word: &[u8]) -> bool {
-    word.iter()
-        .rposition(|&byte| byte == b'.')
-        .is_some_and(|point| word.len() - point - 1 > DECIMALS)
+fn has_more_decimals(word: &[u8], most: usize) -> bool {
+    word.iter().rposition(|&byte| byte == b'.').is_some_and(|point| word.len() - point - 1 > most)
         && Fixed::parse(word).is_some()
 }
 
-fn foreign_operator(operator: Operator, span: Span, game: Game) -> Option<Diagnostic> {
-    let found =
-        || rules::FOREIGN_OPERATOR.at(span, format!("this game has no operator `{operator}`"));
-    match (operator, game) {
-        (Operator::Exact, Game::Stellaris) => Some(
-            found()
-                .with_help("write `=`")
-                .with_fix(Fix::safe("write `=`", [Edit::replace(span, "=")])),
-        ),
-        (Operator::Exists, Game::Stellaris) => {
-            Some(found().with_help("write `link? = { }`, or test `exists = link` first"))
+/// Two operators in a row are stray text, and neither can be mended alone.
+fn is_before_operator(text: &[u8], operator: Span) -> bool {
+    text[operator.end()..].trim_ascii_start().first().is_some_and(|next| b"=<>".contains(next))
+}
+
+fn foreign_operator(operator: Operator, span: Span, rules: &SpellingRules) -> Option<Diagnostic> {
+    let &(_, severity) = rules.foreign_operators.iter().find(|(own, _)| *own == operator)?;
+    let message = format!("this game has no operator `{operator}`");
+    let found = rules::FOREIGN_OPERATOR.at(span, message).with_severity(severity);
+    Some(match operator {
+        Operator::Exists if rules.has_optional_links => {
+            found.with_help("write `link? = { }`, or test `exists = link` first")
         }
-        (Operator::Exists, Game::Eu4 | Game::Hoi4 | Game::Ck2 | Game::Vic2) => Some(
-            found()
-                .with_severity(Severity::Warning)
-                .with_help("test that the scope exists, and write `=`"),
-        ),
-        _ => None,
-    }
+        Operator::Exists => found.with_help("test that the scope exists, and write `=`"),
+        _ => found
+            .with_help("write `=`")
+            .with_fix(Fix::safe("write `=`", [Edit::replace(span, "=")])),
+    })
 }
 
 /// Stellaris's reader looks one token ahead, and stumbles where there is none.

@@ -82,7 +82,9 @@ pub fn check_mod(files: &dyn Files, options: &ModOptions<'_>) -> CheckedMod {
         .filter(|(_, file)| is_selected(file.loaded.path()))
         .map(|(id, file)| (id, file.loaded.source.clone()))
         .unzip();
-    let mut diagnostics = index.findings_of(&ids, &|file| index.is_own(file));
+    let texts: Vec<_> = index.own_texts().filter(|file| is_selected(file.loaded.path())).collect();
+    checked.extend(texts.iter().map(|file| file.source().clone()));
+    let mut diagnostics = index.findings_of(&ids, &texts, &|file| index.is_own(file));
     let saves = selection.unwrap_or_default().iter().filter(|path| is_save(path));
     for save in saves.filter_map(|path| files.read(path).ok()) {
         diagnostics.extend(check_save(&save, game));
@@ -99,6 +101,11 @@ pub fn check_mod(files: &dyn Files, options: &ModOptions<'_>) -> CheckedMod {
 /// holds for the folders which have only script in every game.
 pub fn is_script(path: &str, game: Option<Game>) -> bool {
     Profile::of(game).is_script(path)
+}
+
+/// Whether the file at `path` of a mod is localisation of `game`, or is meant to be.
+pub fn is_localisation(path: &str, game: Option<Game>) -> bool {
+    Profile::of(game).is_localisation(path)
 }
 
 pub(crate) fn is_save(path: &str) -> bool {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use modlang_base::{Files, paths};
 
-use super::Table;
+use super::{Table, Texts};
 use crate::check::Survey;
 use crate::load::{Cover, Stack};
 use crate::profile::{Profile, Role};
@@ -18,6 +18,7 @@ pub struct BaseGame(Arc<Contents>);
 struct Contents {
     mods: Arc<Mods>,
     table: Table,
+    texts: Texts,
     survey: OnceLock<Survey>,
 }
 
@@ -36,11 +37,13 @@ impl BaseGame {
                 || paths::has_extension(path, "txt")
                     && paths::under("gfx", profile.inner_path(path)).is_none()
         };
-        let (loaded, _) = Stack { profile, mods: &[files], first_layer: 0 }
-            .read(profile.script_places(), |path| profile.is_script(path) && has_names(path));
+        let stack = Stack { profile, mods: &[files], first_layer: 0 };
+        let (loaded, _) =
+            stack.read(profile.script_places(), |path| profile.is_script(path) && has_names(path));
         let mods = Mods::of_files(game, true, &loaded);
         let table = Table::gather(&mods, loaded, &Cover::default(), None, options);
-        Self(Arc::new(Contents { mods: Arc::new(mods), table, survey: OnceLock::new() }))
+        let texts = Texts::of_base(&stack);
+        Self(Arc::new(Contents { mods: Arc::new(mods), table, texts, survey: OnceLock::new() }))
     }
 
     /// The game that was given, or else the one that the folders point to.
@@ -54,6 +57,10 @@ impl BaseGame {
 
     pub(crate) fn survey(&self) -> &Survey {
         self.0.survey.get_or_init(|| Survey::of(&self.0.table))
+    }
+
+    pub(crate) fn texts(&self) -> &Texts {
+        &self.0.texts
     }
 
     pub(crate) fn table(&self) -> &Table {

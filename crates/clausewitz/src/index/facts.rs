@@ -19,6 +19,10 @@ pub(crate) struct Facts {
     /// More of those, which arguments have made.
     pub passed: Vec<SmolStr>,
     pub keys: Vec<KeyUse>,
+    /// The localisation keys that it names.
+    pub texts: Vec<Mention>,
+    /// Those that its definitions need, each at the name of the definition.
+    pub implied_texts: Vec<Mention>,
     /// The inline scripts that it includes, at any depth.
     pub included: Vec<Source>,
     pub diagnostics: Vec<Diagnostic>,
@@ -126,6 +130,12 @@ impl Mention {
             key: None,
             is_prefixed: false,
         }
+    }
+
+    /// The name that is written at `span`.
+    pub(crate) fn at(kind: Kind, mode: Mode, file: &Source, span: Span) -> Self {
+        let (name, file) = (file.text(span).into(), file.clone());
+        Self { kind, name, mode, file, span, via: None, key: None, is_prefixed: false }
     }
 
     /// What it names, such as `event`, `flag` or `national focus`.

@@ -13,11 +13,11 @@ use crate::load::split_mode;
 use crate::profile::{Definer, Kind, Meaning, Part, Profile, Role};
 
 pub(crate) struct Gatherer<'a> {
-    profile: &'static Profile,
+    pub(super) profile: &'static Profile,
     file: &'a Source,
     /// The place of the keys that are in no block of triggers, effects or modifiers.
     pub folder_place: Place,
-    facts: Facts,
+    pub(super) facts: Facts,
     key_indices: FxHashMap<(Place, SmolStr), usize>,
     /// What other texts have brought in so far. Each such name is taken down once.
     brought: FxHashSet<(Option<Kind>, Mode, SmolStr)>,
@@ -126,6 +126,7 @@ impl<'a> Gatherer<'a> {
         owner: Option<(&Word, &Meaning)>,
         calls: &[Word],
     ) {
+        self.text_in(node, meaning, owner.map(|(_, meaning)| meaning), calls);
         let (word, mut is_named) = (node.word(), false);
         if let Some(word) = word.filter(|word| word.text().contains(':')) {
             self.prefixed(word, node.key.as_ref(), calls);
@@ -194,6 +195,7 @@ impl<'a> Gatherer<'a> {
             let is_triggered = is_set("is_triggered_only") || has_id_key && !is_set("orphan");
             let mode = if is_triggered { Mode::DefinesTriggered } else { Mode::Defines };
             self.define(&Kind::EVENT, mode, id).key = Some(key.shared_text().clone());
+            self.event_texts(node);
         }
     }
 
@@ -236,6 +238,7 @@ impl<'a> Gatherer<'a> {
                 (None, _) => Some(key).filter(|_| definer.may_be_word && rest.is_empty()),
             };
             if let Some(name) = name.filter(|name| !definer.except.iter().any(|own| name.is(own))) {
+                self.implied_texts(&definer.kind, name, node);
                 self.define(
                     &definer.kind,
                     if definer.adds_up { Mode::Adds } else { Mode::Defines },
@@ -304,7 +307,7 @@ impl<'a> Gatherer<'a> {
         self.facts.loose.push(LooseWord { key, name, span: inner_span(word), role });
     }
 
-    fn is_new(&mut self, kind: Option<&Kind>, mode: Mode, word: &Word) -> bool {
+    pub(super) fn is_new(&mut self, kind: Option<&Kind>, mode: Mode, word: &Word) -> bool {
         self.brought.insert((kind.cloned(), mode, word.shared_text().clone()))
     }
 }

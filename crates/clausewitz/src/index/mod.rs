@@ -9,6 +9,8 @@ mod facts;
 mod gather;
 mod query;
 mod table;
+mod text_uses;
+mod texts;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -22,6 +24,7 @@ pub use self::facts::Mention;
 pub(crate) use self::facts::{Facts, KeyUse, LooseRole, LooseWord, Mode, Place, Shape, fold};
 pub(crate) use self::gather::{Gatherer, local_kind};
 pub(crate) use self::table::{Defined, IndexedFile, Table, Tally};
+pub(crate) use self::texts::{TextFile, Texts, Written};
 use crate::check::{self, Evidence, ModOptions};
 use crate::expand::Reach;
 use crate::load::{Cover, Loaded, Stack};
@@ -48,6 +51,7 @@ pub struct Index {
     pub(crate) base: Option<BaseGame>,
     pub(crate) cover: Arc<Cover>,
     pub(crate) table: Table,
+    pub(crate) texts: Texts,
     /// The layer of the mod that is checked.
     pub(crate) own_layer: usize,
     /// Whether every file of the mods is here, and not just some.
@@ -78,18 +82,24 @@ impl Index {
             .or_else(|| stack.iter().find_map(|&files| Game::of_mod(files)))
             .or_else(|| base.as_ref()?.game());
         let (profile, first_layer) = (Profile::of(game), usize::from(base.is_some()));
-        let (mut loaded, cover) = Stack { profile, mods: &stack, first_layer }
-            .read(profile.script_places(), |path| profile.is_script(path));
+        let stack = Stack { profile, mods: &stack, first_layer };
+        let (mut loaded, cover) =
+            stack.read(profile.script_places(), |path| profile.is_script(path));
         let own_layer = first_layer + options.before.len();
         let selected = options.selection.unwrap_or_default().iter();
-        let others = selected.filter(|path| !profile.is_script(path) && !check::is_save(path));
+        let others = selected.filter(|path| {
+            !profile.is_script(path) && !profile.is_localisation(path) && !check::is_save(path)
+        });
         let others = others.filter_map(|path| files.read(path).ok());
         loaded.extend(others.map(|source| Loaded { source, layer: own_layer }));
 
         let cover = Arc::new(cover);
         let mods = Mods::over(game, base.as_ref().map(BaseGame::mods), &loaded, &cover);
         let table = Table::gather(&mods, loaded, &cover, Some(own_layer), &options.checks);
-        Self::assemble(mods, base, cover, table, own_layer)
+        Self {
+            texts: Texts::of_mods(&stack, own_layer),
+            ..Self::assemble(mods, base, cover, table, own_layer)
+        }
     }
 
     /// The loaded variables, inline scripts and scripted definitions.
@@ -99,7 +109,7 @@ impl Index {
 
     /// Whether it has a file of the same [name](Source::name) as `file`.
     pub fn holds(&self, file: &Source) -> bool {
-        self.by_source.contains_key(file)
+        self.by_source.contains_key(file) || self.texts.file(file).is_some()
     }
 
     /// Takes `file` in place of the one of the same [name](Source::name), and checks it again.
@@ -107,7 +117,9 @@ impl Index {
     /// What that changes in other files waits for [`refresh`](Self::refresh). Gives `false` if
     /// there was no such file, or if it is the descriptor: then build a new index.
     pub fn update(&mut self, file: &Source, options: &CheckOptions<'_>) -> bool {
-        let Some(&id) = self.by_source.get(file) else { return false };
+        let Some(&id) = self.by_source.get(file) else {
+            return self.texts.update(self.profile(), file, self.own_layer);
+        };
         let known = &self.table.files[id].loaded;
         if known.source.bytes() == file.bytes() {
             return true;
@@ -157,7 +169,7 @@ impl Index {
     /// All that is wrong in the mod.
     pub fn findings(&self) -> Vec<Diagnostic> {
         let own: Vec<_> = self.own_files().map(|(id, _)| id).collect();
-        self.findings_of(&own, &|file| self.is_own(file))
+        self.findings_of(&own, &Vec::from_iter(self.own_texts()), &|file| self.is_own(file))
     }
 
     /// All that is wrong in `file`. An error in a definition elsewhere is shown at the call that leads there.
@@ -166,7 +178,7 @@ impl Index {
             return check::check_save(file, self.mods.game());
         }
         let ids: Vec<_> = self.by_source.get(file).copied().into_iter().collect();
-        self.findings_of(&ids, &|own| own == file)
+        self.findings_of(&ids, self.texts.file(file).as_slice(), &|own| own == file)
     }
 
     /// An index of `files` alone, of which `mods` knows only the events and scripted definitions.
@@ -192,6 +204,15 @@ impl Index {
         self.table.files.iter().enumerate().filter(|(_, file)| file.loaded.layer == self.own_layer)
     }
 
+    pub(crate) fn own_texts(&self) -> impl Iterator<Item = &TextFile> {
+        self.texts.files.iter().filter(|file| file.loaded.layer == self.own_layer)
+    }
+
+    /// The mods' texts, and then the base game's.
+    pub(crate) fn all_texts(&self) -> impl Iterator<Item = &Texts> + Clone {
+        std::iter::once(&self.texts).chain(self.base.as_ref().map(BaseGame::texts))
+    }
+
     pub(crate) fn is_own(&self, file: &Source) -> bool {
         self.layer_of(file) == Some(self.own_layer)
     }
@@ -211,11 +232,17 @@ impl Index {
     pub(crate) fn findings_of(
         &self,
         ids: &[usize],
+        texts: &[&TextFile],
         is_shown: &dyn Fn(&Source) -> bool,
     ) -> Vec<Diagnostic> {
         let is_base = |file: &Source| self.base.is_some() && self.layer_of(file).is_none();
         let findings = check::judge(self, ids).into_iter();
-        findings.filter_map(|found| check::anchored(found, is_shown, is_base)).collect()
+        let mut findings: Vec<_> =
+            findings.filter_map(|found| check::anchored(found, is_shown, is_base)).collect();
+        let scripts = self.own_files().map(|(_, file)| &file.loaded.source);
+        check::weigh_by_habit(self.profile(), scripts, &mut findings);
+        findings.extend(check::judge_texts(self, ids, texts));
+        findings
     }
 
     fn examine(&mut self, id: usize, loaded: Loaded, options: &CheckOptions<'_>) {
@@ -239,6 +266,7 @@ impl Index {
             base,
             cover,
             table,
+            texts: Texts::default(),
             own_layer,
             is_whole: true,
             evidence: OnceLock::new(),

@@ -1,18 +1,21 @@
 //! Asking an index where names are defined and used.
 
+use std::cmp::Reverse;
+
 use modlang_base::{Source, Span};
 use smol_str::SmolStr;
 
-use super::{Index, IndexedFile, Mention, Mode, fold};
+use super::{Index, IndexedFile, Mention, Mode, Texts, fold};
 use crate::profile::{Kind, Part};
 
 impl Index {
     /// Every definition and use of `name` in the mods, and the base game's definitions, each place once.
     ///
-    /// Letter case is ignored. Where a value is just the name of some definition, it counts as a use of that.
+    /// Letter case is ignored, except in localisation keys. Where a value is just the name of some definition, it counts as a use of that.
     pub fn mentions(&self, name: &str) -> Vec<Mention> {
-        let name = fold(name);
+        let (key, name) = (name, fold(name));
         let mut found: Vec<_> = self.defined(&name).map(|own| own.mention.clone()).collect();
+        found.extend(self.text_mentions(key));
         let kind = found.first().map(|first| first.kind.clone());
         for file in self.table.read_files() {
             let references = file.facts.references.iter().filter(|own| fold(&own.name) == name);
@@ -30,13 +33,22 @@ impl Index {
 
     /// The name at the byte `offset` of `file`, if it is defined somewhere or its kind is known.
     pub fn mention_at(&self, file: &Source, offset: usize) -> Option<Mention> {
+        if let Some(texts) = self.texts.file(file) {
+            return texts
+                .mentions()
+                .find(|(_, span)| span.touches(offset))
+                .map(|own| texts.mention(own));
+        }
         let indexed = &self.table.files[*self.by_source.get(file)?];
-        let mentions = indexed.facts.definitions.iter().chain(&indexed.facts.references);
+        let facts = &indexed.facts;
+        let mentions = facts.definitions.iter().chain(&facts.references).chain(&facts.texts);
         let is_here =
             |own: &&Mention| own.file == *file && !own.span.is_empty() && own.span.touches(offset);
         mentions.filter(is_here).min_by_key(|own| own.span.len()).cloned().or_else(|| {
             let word = loose_words(indexed).find(|(_, span)| span.touches(offset))?;
-            Some(used(&self.defined(&fold(word.0)).next()?.mention.kind, indexed, word))
+            let kind = self.defined(&fold(word.0)).next().map(|own| own.mention.kind.clone());
+            let of_text = || self.text_of(word.0).map(|_| Kind::LOCALISATION);
+            Some(used(&kind.or_else(of_text)?, indexed, word))
         })
     }
 
@@ -46,6 +58,20 @@ impl Index {
         let of_base =
             of_base.filter(|file| self.cover.hider(self.profile(), &file.loaded).is_none());
         self.table.read_files().chain(of_base).flat_map(|file| &file.facts.definitions)
+    }
+
+    /// The text of a localisation `key` as it is written: in English if there is that, and the last mod's.
+    pub fn text_of(&self, key: &str) -> Option<String> {
+        let written = self.all_texts().flat_map(|texts| texts.written(key));
+        let shown = written.min_by_key(|own| {
+            (own.text.language != "english", !own.file.replaces(), Reverse(own.file.loaded.layer))
+        })?;
+        Some(shown.file.source().text(shown.text.text_span).into())
+    }
+
+    /// Every localisation key of the mods and the base game, in no order.
+    pub fn text_keys(&self) -> impl Iterator<Item = &str> {
+        self.all_texts().flat_map(Texts::keys)
     }
 
     /// The kinds of name that `key` takes as its value, or `field` in its block; or that follow `key` and a colon.
@@ -58,6 +84,19 @@ impl Index {
         });
         let prefixed = self.profile().kind_after(key).filter(|_| field.is_none());
         fitting.map(|naming| &naming.kind).chain(prefixed).map(Kind::name).collect()
+    }
+
+    /// Each entry of a localisation `key`, and each place that is known to name it.
+    fn text_mentions(&self, key: &str) -> Vec<Mention> {
+        let written = self.all_texts().flat_map(|texts| texts.written(key));
+        let in_script = self.table.read_files().flat_map(|file| &file.facts.texts);
+        let in_texts = self.texts.read_files().flat_map(|file| {
+            let spans = file.references.iter().map(|&(_, span)| span);
+            let spans = spans.filter(|span| file.source().bytes()[span.range()] == *key.as_bytes());
+            spans.map(|span| file.mention((Mode::Uses, span)))
+        });
+        let uses = in_script.filter(|own| own.name == key).cloned().chain(in_texts);
+        written.map(|own| own.mention()).chain(uses).collect()
     }
 }
 

@@ -60,6 +60,8 @@ pub(crate) struct KindRules {
     pub prefix: Option<&'static str>,
     /// The one file in which the base game lists them all.
     pub listed_in: Option<&'static str>,
+    /// The localisation keys that each needs, with `$` for its name.
+    pub texts: Vec<&'static str>,
 }
 
 /// Which of two definitions of a name the game keeps.
@@ -95,6 +97,10 @@ pub(super) struct Layout {
     pub not_script: Vec<&'static str>,
     /// Folders whose `.gui`, `.gfx` and `.asset` files are script.
     pub interface: Vec<&'static str>,
+    /// Folders whose numbers are floats.
+    pub floats: Vec<&'static str>,
+    /// Folders in which any block may mix entries and bare values.
+    pub lists: Vec<&'static str>,
 }
 
 impl Role {
@@ -112,6 +118,7 @@ impl Folder {
 impl Kind {
     pub const EVENT: Self = Self::fixed("event");
     pub const FLAG: Self = Self::fixed("flag");
+    pub const LOCALISATION: Self = Self::fixed("localisation key");
     pub const NAMESPACE: Self = Self::fixed("namespace");
     pub const INLINE_SCRIPT: Self = Self::fixed("inline script");
     pub const INTERFACE_VARIABLE: Self = Self::fixed("interface variable");

@@ -2,8 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::{BranchRules, ExpansionRules, LoadRules, Parameters, Profile, Recursion, RunRules};
+use super::{
+    BranchRules, ExpansionRules, LoadRules, Parameters, Profile, Recursion, RunRules,
+    SpellingRules, TextRules,
+};
 use crate::Game;
+use crate::localisation::Dialect;
 
 const ALL: &str = include_str!("tables/all.txt");
 /// What the games before Imperator share.
@@ -59,6 +63,8 @@ const fn older(texts: &'static [&'static str]) -> Profile {
         running: RUNNING,
         loading: OLDER_LOADING,
         branching: OLDER_BRANCHING,
+        spelling: SpellingRules::OLDER,
+        localisation: TextRules::OLDER,
         texts,
         tables: OnceLock::new(),
     }
@@ -68,6 +74,8 @@ const fn newer(texts: &'static [&'static str]) -> Profile {
     let mut profile = older(texts);
     profile.expansion = NEWER_EXPANSION;
     profile.loading = NEWER_LOADING;
+    profile.spelling = SpellingRules::NEWER;
+    profile.localisation = TextRules::NEWER;
     profile.branching.else_takes_limit = true;
     profile
 }
@@ -85,6 +93,8 @@ static UNKNOWN: Profile = {
     profile.running.days_in_year = 360;
     profile.loading.needs_namespaces = false;
     profile.branching = OLDEST_BRANCHING;
+    profile.spelling = SpellingRules::ANY;
+    profile.localisation = TextRules::ANY;
     profile
 };
 
@@ -105,6 +115,7 @@ static STELLARIS: Profile = {
     profile.running.days_in_year = 360;
     profile.loading.has_known_winners = true;
     profile.branching.else_must_follow = true;
+    profile.spelling = SpellingRules::STELLARIS;
     profile
 };
 
@@ -112,6 +123,8 @@ static HOI4: Profile = {
     let mut profile = older(&[ALL, OLDER, include_str!("tables/hoi4.txt")]);
     profile.expansion.recursion = Recursion::AtRunTime;
     profile.loading.namespace_key = "add_namespace";
+    profile.spelling = SpellingRules::HOI4;
+    profile.localisation.dialect = Dialect::Hoi4;
     profile
 };
 
@@ -120,12 +133,15 @@ static EU4: Profile = {
     profile.expansion.parameters = Parameters::Conditional;
     profile.running.equal_is_at_least = true;
     profile.branching.pastes_calls = true;
+    profile.localisation.folders = TextRules::FOLDERS;
+    profile.localisation.shows_only_latin = true;
     profile
 };
 
 static CK2: Profile = {
     let mut profile = older(&[ALL, OLDER, include_str!("tables/ck2.txt")]);
     profile.branching = OLDEST_BRANCHING;
+    profile.localisation = TextRules::TABLES;
     profile
 };
 
@@ -133,6 +149,7 @@ static VIC2: Profile = {
     let mut profile = older(&[ALL, OLDER, include_str!("tables/vic2.txt")]);
     profile.loading.needs_namespaces = false;
     profile.branching = OLDEST_BRANCHING;
+    profile.localisation = TextRules::TABLES;
     profile
 };
 
@@ -142,9 +159,19 @@ static CK3: Profile = {
     profile
 };
 
-static VIC3: Profile = newer(&[ALL, NEWER, include_str!("tables/vic3.txt")]);
+static VIC3: Profile = {
+    let mut profile = newer(&[ALL, NEWER, include_str!("tables/vic3.txt")]);
+    profile.spelling.has_entry_modes = true;
+    profile
+};
+
 static IMPERATOR: Profile = newer(&[ALL, NEWER, include_str!("tables/imperator.txt")]);
-static EU5: Profile = newer(&[ALL, NEWER, include_str!("tables/eu5.txt")]);
+
+static EU5: Profile = {
+    let mut profile = newer(&[ALL, NEWER, include_str!("tables/eu5.txt")]);
+    profile.spelling.has_entry_modes = true;
+    profile
+};
 
 pub(super) fn profile(game: Option<Game>) -> &'static Profile {
     match game {

@@ -6,6 +6,7 @@
 mod folders;
 mod games;
 mod reader;
+mod spelling;
 mod words;
 
 use std::sync::OnceLock;
@@ -14,7 +15,8 @@ use modlang_base::paths;
 
 pub(crate) use self::folders::{Definer, Folder, Holds, Kind, KindRules, Role, Winner};
 use self::reader::Tables;
-pub(crate) use self::words::{Fields, Keyword, Meaning, Naming, Part, Usage};
+pub(crate) use self::spelling::{SpellingRules, TextRules};
+pub(crate) use self::words::{Bare, Fields, Keyword, Meaning, Naming, Part, Usage};
 use crate::Game;
 use crate::expand::CallKind;
 
@@ -23,6 +25,8 @@ pub(crate) struct Profile {
     pub running: RunRules,
     pub loading: LoadRules,
     pub branching: BranchRules,
+    pub spelling: SpellingRules,
+    pub localisation: TextRules,
     /// The texts of its tables. A later one adds to those before it.
     texts: &'static [&'static str],
     tables: OnceLock<Tables>,
@@ -76,7 +80,7 @@ pub(crate) enum Recursion {
 /// How triggers and effects run.
 #[derive(Clone, Copy)]
 pub(crate) struct RunRules {
-    pub days_in_year: i64,
+    pub days_in_year: i32,
     /// Whether `key = 5` on a number means "at least 5".
     pub equal_is_at_least: bool,
 }
@@ -122,6 +126,16 @@ impl Profile {
         self.tables().words.meaning(word)
     }
 
+    /// What `word`, in any letter case, means by itself: patterns do not count. This is far quicker.
+    pub fn exact_meaning(&self, word: &[u8]) -> &Meaning {
+        self.tables().words.exact(word)
+    }
+
+    /// The keys that are no triggers or effects in one sort of block.
+    pub fn fields(&self, block: Fields) -> &[&'static str] {
+        &self.tables().fields[block as usize]
+    }
+
     /// The kind of name that follows `prefix` and a colon, as in `scope:actor`.
     pub fn kind_after(&self, prefix: &str) -> Option<&Kind> {
         self.tables().prefixes.get(prefix)
@@ -145,6 +159,21 @@ impl Profile {
     /// Whether the game reads the file at `path` as script.
     pub fn is_script(&self, path: &str) -> bool {
         self.tables().layout.is_script(self.inner_path(path))
+    }
+
+    /// Whether the file at `path` is localisation, or is meant to be but has the wrong folder or extension.
+    pub fn is_localisation(&self, path: &str) -> bool {
+        self.localisation.claim(self.inner_path(path))
+    }
+
+    /// Whether the numbers in the file at `path` are floats, and not the fixed point of script.
+    pub fn has_floats(&self, path: &str) -> bool {
+        self.is_in(&self.tables().layout.floats, path)
+    }
+
+    /// Whether any block in the file at `path` may mix entries and bare values.
+    pub fn has_lists(&self, path: &str) -> bool {
+        self.is_in(&self.tables().layout.lists, path)
     }
 
     /// The folders and files under which the game looks for script.
@@ -205,6 +234,10 @@ impl Profile {
             Some(rest) => recurses || !rest.contains('/'),
             None => place.eq_ignore_ascii_case(path),
         }
+    }
+
+    fn is_in(&self, folders: &[&str], path: &str) -> bool {
+        folders.iter().any(|folder| paths::under(folder, self.inner_path(path)).is_some())
     }
 
     fn tables(&self) -> &Tables {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::folders::Layout;
 use super::words::Words;
 use super::{
-    Definer, Fields, Folder, Holds, Keyword, Kind, KindRules, Naming, Part, Usage, Winner,
+    Bare, Definer, Fields, Folder, Holds, Keyword, Kind, KindRules, Naming, Part, Usage, Winner,
 };
 use crate::{Entry, Item, Value};
 
@@ -15,6 +15,8 @@ pub(super) struct Tables {
     pub layout: Layout,
     pub variables_folder: &'static str,
     pub words: Words,
+    /// The words of each of the [`Fields`].
+    pub fields: [Vec<&'static str>; Fields::Count as usize + 1],
     pub folders: Vec<Folder>,
     pub kinds: FxHashMap<Kind, KindRules>,
     pub definers: Vec<Definer>,
@@ -47,6 +49,8 @@ impl Tables {
             "script" => self.layout.script.extend(row.words()),
             "not_script" => self.layout.not_script.extend(row.words()),
             "interface" => self.layout.interface.extend(row.words()),
+            "floats" => self.layout.floats.extend(row.words()),
+            "lists" => self.layout.lists.extend(row.words()),
             "variables" => self.variables_folder = row.word(),
             "folder" => self.add_folder(row),
             "kind" => self.add_kind(row),
@@ -55,7 +59,7 @@ impl Tables {
                     self.members.extend(scope.words().into_iter().map(|list| (list, scope.key())));
                 }
             }
-            "keywords" | "fields" | "blocks" | "words" => {
+            "keywords" | "fields" | "blocks" | "bare" | "words" => {
                 row.rows().for_each(|group| self.add_words(row.key(), group));
             }
             _ => row.reject(),
@@ -67,7 +71,11 @@ impl Tables {
             let meaning = self.words.entry(word);
             match (section, group.key()) {
                 ("keywords", _) => meaning.keyword = Some(keyword(group)),
-                ("fields", _) => meaning.field_of.push(fields(group)),
+                ("fields", _) => {
+                    meaning.field_of.push(fields(group));
+                    self.fields[fields(group) as usize].push(word);
+                }
+                ("bare", _) => meaning.bare = Some(bare(group)),
                 ("blocks", name) => meaning.holds = Some(holds(name, group)),
                 (_, "triggers") => meaning.usage = Some(Usage::Trigger),
                 (_, "effects") => meaning.usage = Some(Usage::Effect),
@@ -75,6 +83,7 @@ impl Tables {
                 (_, "links") => meaning.is_link = true,
                 (_, "take_scope") => meaning.takes_scope = true,
                 (_, "take_label") => meaning.takes_label = true,
+                (_, "take_text") => meaning.takes_text = true,
                 (_, "exclusive") => meaning.is_exclusive = true,
                 (_, "typed_events") => meaning.fires_typed_event = true,
                 (_, "single") => meaning.is_single = true,
@@ -124,6 +133,7 @@ impl Tables {
                 ("winner", "first") => rules.winner = Some(Winner::First),
                 ("winner", "last") => rules.winner = Some(Winner::Last),
                 ("open", "yes") => rules.is_open = true,
+                ("texts", _) => rules.texts = field.words(),
                 ("listed_in", file) => rules.listed_in = Some(file),
                 ("prefix", first) => {
                     rules.prefix = Some(first);
@@ -215,6 +225,16 @@ fn fields(row: Row<'_>) -> Fields {
         "chance" => Fields::Chance,
         "text" => Fields::Text,
         "count" => Fields::Count,
+        _ => row.reject(),
+    }
+}
+
+fn bare(row: Row<'_>) -> Bare {
+    match row.key() {
+        "inside" => Bare::Inside,
+        "alone" => Bare::Alone,
+        "before_name" => Bare::BeforeName,
+        "before_block" => Bare::BeforeBlock,
         _ => row.reject(),
     }
 }

@@ -4,6 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Holds, Kind};
 
+/// No word of the tables is longer.
+const LONGEST_WORD: usize = 64;
+
 /// A word of the language itself, whose block is no list of fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keyword {
@@ -46,6 +49,19 @@ pub(crate) enum Fields {
     Text,
     /// A branch, `while` and `calc_true_if`.
     Count,
+}
+
+/// Why a value may have no key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bare {
+    /// The block of this key mixes entries and bare values.
+    Inside,
+    /// This word is a statement by itself.
+    Alone,
+    /// A name follows this word, as in `scripted_trigger name = { }`.
+    BeforeName,
+    /// This word says what the block after it holds, as `rgb` does.
+    BeforeBlock,
 }
 
 /// Where a name of the game's own may stand.
@@ -91,6 +107,9 @@ pub(crate) struct Meaning {
     pub takes_scope: bool,
     /// Whether its value is a label or a text, and so refers to no definition.
     pub takes_label: bool,
+    /// Whether its value, or the `text` in its block, is a localisation key.
+    pub takes_text: bool,
+    pub bare: Option<Bare>,
     /// Whether it is a trigger that holds for one value at a time, as `tag` is.
     pub is_exclusive: bool,
     /// Whether an object has at most one block of this name.
@@ -110,6 +129,16 @@ pub(super) struct Words {
 impl Words {
     pub fn meaning(&self, word: &str) -> &Meaning {
         self.exact.get(word).or_else(|| self.matching(word).next()).unwrap_or(&self.unknown)
+    }
+
+    pub fn exact(&self, word: &[u8]) -> &Meaning {
+        let mut buffer = [0; LONGEST_WORD];
+        let lowered = buffer.get_mut(..word.len()).and_then(|lowered| {
+            lowered.copy_from_slice(word);
+            lowered.make_ascii_lowercase();
+            str::from_utf8(lowered).ok()
+        });
+        lowered.and_then(|word| self.exact.get(word)).unwrap_or(&self.unknown)
     }
 
     /// The meaning of a word or pattern, to add to.

@@ -12,6 +12,17 @@ modlang_base::rules! {
         good: "test = {\n\tworld = { country:a = { variables = { cost = 2 } } }\n\tscope = country:a\n\texpect = { check_variable = { which = cost value < 5 } }\n}\n",
     }
 
+    /// The interpreter cannot do what the game does here, so a test or a weight may come out wrong.
+    ///
+    /// A block that holds script has a key that is no scope of the world, such as an undeclared `GER`, or an effect whose
+    /// workings only the game knows; it is recorded as a leaf, and nothing in it runs. Or two words are compared by order,
+    /// and the comparison is false. Lists, arrays and some fields of iterators are not followed either.
+    NOT_JUDGED = Warning "clausewitz/not-judged" {
+        path: "tests/war.txt",
+        bad: "test = {\n\tworld = { country:ENG = { } }\n\tscope = country:ENG\n\texpect = { NOT = { GER = { has_war = yes } } }\n}\n",
+        good: "test = {\n\tworld = { country:ENG = { } country:GER = { } }\n\tscope = country:ENG\n\texpect = { NOT = { GER = { has_war = yes } } }\n}\n",
+    }
+
     /// A script test is not written as the format asks.
     ///
     /// It has a key that the format lacks, or names an object, an event or an option that does not exist. Such a

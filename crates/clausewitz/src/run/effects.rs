@@ -1,20 +1,15 @@
 //! Effects.
 
 use super::arithmetic::{below, pick};
-use super::iterators::ITERATOR_FIELDS;
 use super::machine::{Machine, Run, cost};
-use super::statements::{body, called, is_if, is_yes, key, lowercase, statements, text};
-use super::triggers::TEXT_FIELDS;
+use super::statements::{body, called, is_yes, key, lowercase, text};
 use super::{Link, World};
 use crate::Fixed;
 use crate::expand::Node;
+use crate::profile::{Fields, Keyword};
 
 /// The game ends a `while` after this many passes.
 const WHILE_PASSES: i64 = 1000;
-
-/// The entries of `random`, and of a branch of `random_list`, that are no effects.
-const CHANCE_FIELDS: &[&str] =
-    &["chance", "modifier", "complex_trigger_modifier", "trigger", "desc", "show_chance"];
 
 /// Whether the effects that follow in this scope run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +21,7 @@ pub(super) enum Flow {
 impl<W: World> Machine<'_, '_, W> {
     /// Runs the effects of `block`, its `fields` aside.
     pub(super) fn effects(&mut self, block: &[Node], fields: &[&str]) -> Run<Flow> {
-        for statement in statements(block, fields) {
+        for statement in self.statements(block, fields) {
             if self.inside(&statement[0], |machine| machine.effect(statement))? == Flow::Break {
                 return Ok(Flow::Break);
             }
@@ -46,20 +41,34 @@ impl<W: World> Machine<'_, '_, W> {
             let body = if call.is_negated { &[] } else { &*call.body };
             return self.calling(&call.name, |machine| machine.effects(body, &[]));
         }
-        let name = lowercase(key(node));
-        let (taken, fields): (_, &[_]) = match &*name {
-            _ if is_if(node) => (self.branch(statement)?, &["limit"]),
-            "switch" | "inverted_switch" | "trigger_switch" => (self.case(node)?, &[]),
-            "hidden_effect" => (Some(node), &[]),
-            "custom_tooltip" | "custom_description" if node.block().is_some() => {
-                (Some(node), TEXT_FIELDS)
+        let (taken, fields): (_, &[_]) = match self.keyword_of(node) {
+            Some(Keyword::If) => (self.branch(statement)?, &["limit"]),
+            Some(Keyword::Switch | Keyword::InvertedSwitch) => (self.case(node)?, &[]),
+            Some(Keyword::Hidden) => (Some(node), &[]),
+            Some(Keyword::CustomTooltip) if node.block().is_some() => {
+                (Some(node), self.fields(Fields::Text))
             }
-            "tooltip" | "show_as_tooltip" | "effect_tooltip" => (None, &[]),
-            "random" => (self.is_lucky(node)?.then_some(node), CHANCE_FIELDS),
-            "random_list" | "locked_random_list" => (self.random_branch(node)?, CHANCE_FIELDS),
-            "while" => return self.repeat(node),
-            "break" => return Ok(if is_yes(node) { Flow::Break } else { Flow::Next }),
-            name => return self.other_effect(name, node).map(|()| Flow::Next),
+            Some(Keyword::Shown) => (None, &[]),
+            Some(Keyword::Random) => {
+                (self.is_lucky(node)?.then_some(node), self.fields(Fields::Chance))
+            }
+            Some(Keyword::RandomList) => (self.random_branch(node)?, self.fields(Fields::Chance)),
+            Some(Keyword::While) => return self.repeat(node),
+            Some(Keyword::Break) => return Ok(if is_yes(node) { Flow::Break } else { Flow::Next }),
+            // The later branches of a chain are taken with its `if`, and the rest are no effects.
+            Some(
+                Keyword::ElseIf
+                | Keyword::Else
+                | Keyword::CustomTooltip
+                | Keyword::Limit
+                | Keyword::And
+                | Keyword::Or
+                | Keyword::Not
+                | Keyword::Nor
+                | Keyword::Nand
+                | Keyword::CalcTrueIf,
+            )
+            | None => return self.other_effect(&lowercase(key(node)), node).map(|()| Flow::Next),
         };
         self.effects(taken.map(body).unwrap_or_default(), fields)
     }
@@ -73,9 +82,12 @@ impl<W: World> Machine<'_, '_, W> {
         }
         let Some(block) = node.block() else { return self.leaf_effect(name, node) };
         let (scopes, fields): (_, &[_]) = match self.chosen(name, node)? {
-            Some(members) => (members, ITERATOR_FIELDS),
+            Some(members) => (members, self.fields(Fields::Iterator)),
             None => match self.scope_of(node) {
-                Link::Unknown => return self.leaf_effect(name, node),
+                Link::Unknown => {
+                    self.doubt_leaf_block(node);
+                    return self.leaf_effect(name, node);
+                }
                 link => (Vec::from_iter(link.object()), &[]),
             },
         };
@@ -126,7 +138,7 @@ impl<W: World> Machine<'_, '_, W> {
                 self.warn(node, |_| format!("the game ends this loop after {pass} passes"));
                 break;
             }
-            if self.effects(body(node), &["count", "limit"])? == Flow::Break {
+            if self.effects(body(node), self.fields(Fields::Count))? == Flow::Break {
                 return Ok(Flow::Break);
             }
         }

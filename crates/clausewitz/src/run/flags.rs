@@ -3,8 +3,8 @@
 use super::World;
 use super::machine::{Machine, Run};
 use super::statements::{is_yes, text};
+use crate::Fixed;
 use crate::expand::Node;
-use crate::{Fixed, Game};
 
 /// What stands before `_flag` in the names of leaves that are about something else.
 const OTHER_FLAGS: &[&str] = &["policy", "empire"];
@@ -63,7 +63,7 @@ impl<W: World> Machine<'_, '_, W> {
 
     /// The `days`, `months` and `years` of `node` together, if they come to a duration.
     pub(super) fn days(&mut self, node: &Node) -> Run<Option<i64>> {
-        let year = if self.game.is_none_or(|game| game == Game::Stellaris) { 360 } else { 365 };
+        let year = self.profile.running.days_in_year;
         let mut days = None;
         for (unit, length) in [("days", 1), ("months", 30), ("years", year)] {
             if let Some(count) = self.number_of(node, &[unit])? {

@@ -11,19 +11,6 @@ use super::statements::{body, field, is_any, is_yes, operator, text};
 use crate::Fixed;
 use crate::expand::Node;
 
-/// The entries of an iterator that are no effects.
-pub(super) const ITERATOR_FIELDS: &[&str] = &[
-    "limit",
-    "weights",
-    "weight",
-    "order_by",
-    "position",
-    "inverse",
-    "max",
-    "min",
-    "check_range_bounds",
-];
-
 /// Whether a `count_` block counts a list. With fields of its own, as `count_deposits` has, it is a leaf.
 pub(super) fn is_count(node: &Node) -> bool {
     body(node).iter().all(|entry| is_any(entry, &["limit", "count"]))
@@ -40,7 +27,7 @@ impl<W: World> Machine<'_, '_, W> {
         let (triggers, fields): (_, &[_]) = if is_count {
             (node.get("limit").map(body).unwrap_or_default(), &[])
         } else {
-            (body(node), &["count", "percent"])
+            (body(node), &["count", "percent", "filter"])
         };
         let test = field(node, &["count", "percent"]);
         let needs_one = prefix != "all" && test.is_none();
@@ -85,6 +72,7 @@ impl<W: World> Machine<'_, '_, W> {
 
     pub(super) fn members(&mut self, list: &str, at: &Node) -> Run<Vec<W::Object>> {
         let members = self.world.list(self.context.this, list);
+        self.doubt_iterator(list, at, members.is_empty());
         self.spend(members.len(), at)?;
         Ok(members)
     }

@@ -5,6 +5,17 @@ use std::fmt;
 
 use crate::{Date, Fixed, Operator};
 
+/// The tiers of CK3's titles. Each stands for its place in this list.
+const TIERS: [&str; 7] = [
+    "tier_unlanded",
+    "tier_barony",
+    "tier_county",
+    "tier_duchy",
+    "tier_kingdom",
+    "tier_empire",
+    "tier_hegemony",
+];
+
 /// A trigger or an effect that the interpreter does not own, with its operands worked out. The parameters in
 /// its block are leaves too.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,12 +98,24 @@ impl<O: Copy + Eq> Operand<O> {
         (is("yes") || is("no")).then(|| is("yes"))
     }
 
+    /// Its number, or the one that it stands for as a tier.
+    pub(super) fn quantity(&self) -> Option<Fixed> {
+        let tier = || TIERS.iter().zip(0..).find(|(tier, _)| self.text.eq_ignore_ascii_case(tier));
+        self.number.or_else(|| tier().map(|(_, place)| Fixed::from(place)))
+    }
+
+    /// How the two stand, if both are quantities or both are dates.
+    pub(super) fn order(&self, other: &Self) -> Option<Ordering> {
+        let of_dates = || Some(Date::parse(&self.text)?.cmp(&Date::parse(&other.text)?));
+        self.quantity()
+            .zip(other.quantity())
+            .map(|(left, right)| left.cmp(&right))
+            .or_else(of_dates)
+    }
+
     pub(super) fn compare(&self, operator: Operator, other: &Self) -> bool {
-        if let (Some(left), Some(right)) = (self.number, other.number) {
-            return passes(operator, left.cmp(&right));
-        }
-        if let (Some(left), Some(right)) = (Date::parse(&self.text), Date::parse(&other.text)) {
-            return passes(operator, left.cmp(&right));
+        if let Some(order) = self.order(other) {
+            return passes(operator, order);
         }
         let is_same = match (self.object, other.object) {
             (Some(left), Some(right)) => left == right,
@@ -114,7 +137,7 @@ pub(super) fn passes(operator: Operator, order: Ordering) -> bool {
     }
 }
 
-fn is_ordering(operator: Operator) -> bool {
+pub(super) fn is_ordering(operator: Operator) -> bool {
     passes(operator, Ordering::Less) != passes(operator, Ordering::Greater)
 }
 

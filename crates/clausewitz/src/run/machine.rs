@@ -13,7 +13,8 @@ use super::explanation::shortened;
 use super::statements::{body, key, text};
 use super::{Context, Explanation, Interpreter, Memory, Outcome, World};
 use crate::expand::{Call, Node, Word};
-use crate::{Game, limits, rules};
+use crate::profile::Profile;
+use crate::{limits, rules};
 
 /// How many bytes of words cost as much as one statement.
 const STEP_SIZE: usize = 128;
@@ -32,7 +33,7 @@ pub(super) struct Machine<'r, 'm, W: World> {
     pub context: &'r mut Context<W::Object>,
     pub rng: &'r mut dyn Rng,
     pub catalogue: &'r mut Catalogue<'m>,
-    pub game: Option<Game>,
+    pub profile: &'static Profile,
     steps: usize,
     allowed_steps: usize,
     depth: usize,
@@ -61,7 +62,7 @@ impl<'r, 'm, W: World> Machine<'r, 'm, W> {
             context,
             rng: &mut interpreter.rng,
             catalogue: &mut interpreter.catalogue,
-            game: interpreter.game,
+            profile: Profile::of(interpreter.game),
             steps: 0,
             allowed_steps: interpreter.steps,
             depth: 0,
@@ -135,12 +136,17 @@ impl<'r, 'm, W: World> Machine<'r, 'm, W> {
 
     /// Logs what the game would log.
     pub fn warn(&mut self, at: &Node, message: impl FnOnce(&Self) -> String) {
-        self.log_once(at, Severity::Warning, message);
+        self.log_once(at, &rules::SCRIPT_ERROR, Severity::Warning, message);
     }
 
     /// Logs what the game would not survive.
     pub fn fail(&mut self, at: &Node, message: &str) {
-        self.log_once(at, Severity::Error, |_| message.to_owned());
+        self.log_once(at, &rules::SCRIPT_ERROR, Severity::Error, |_| message.to_owned());
+    }
+
+    /// Says that the result may be wrong, since the interpreter cannot do what the game does at `node`.
+    pub fn cannot_judge(&mut self, node: &Node, why: impl FnOnce() -> String) {
+        self.log_once(node, &rules::NOT_JUDGED, Severity::Warning, |_| why());
     }
 
     pub fn lacks(&mut self, node: &Node, field: &str) {
@@ -210,12 +216,18 @@ impl<'r, 'm, W: World> Machine<'r, 'm, W> {
         }
     }
 
-    fn log_once(&mut self, at: &Node, severity: Severity, message: impl FnOnce(&Self) -> String) {
+    fn log_once(
+        &mut self,
+        at: &Node,
+        rule: &'static Rule,
+        severity: Severity,
+        message: impl FnOnce(&Self) -> String,
+    ) {
         let Some((file, span)) = at.origin().filter(|_| !self.is_muted).map(|at| at.place()) else {
             return;
         };
         if self.logged.insert((file.name().to_owned(), span)) || severity == Severity::Error {
-            self.push(at, &rules::SCRIPT_ERROR, severity, message(self));
+            self.push(at, rule, severity, message(self));
         }
     }
 

@@ -6,6 +6,7 @@
 mod arithmetic;
 mod catalogue;
 mod context;
+mod doubts;
 mod effects;
 mod events;
 mod explanation;

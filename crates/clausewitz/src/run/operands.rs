@@ -8,7 +8,7 @@ use super::scopes::split_last;
 use super::statements::{after, body, called, field, key, lowercase, operator, text};
 use super::{Argument, Leaf, Operand, World};
 use crate::expand::{Call, CallKind, Content, Node};
-use crate::{Fixed, Game, Operator};
+use crate::{Fixed, Operator};
 
 impl<W: World> Machine<'_, '_, W> {
     /// The node as the world gets it.
@@ -33,7 +33,10 @@ impl<W: World> Machine<'_, '_, W> {
     /// Every reading of `word`, which stands in the node `at`.
     pub(super) fn read(&mut self, word: &str, at: &Node) -> Run<Operand<W::Object>> {
         let mut operand = Operand::from(&*self.keyword(word).unwrap_or(word.into()));
-        if operand.number.is_some() || operand.to_bool().is_some() {
+        if operand.to_bool().is_some() {
+            return Ok(operand);
+        } else if operand.number.is_some() {
+            operand.object = self.world.numbered(word);
             return Ok(operand);
         }
         operand.object = self.follow(word).object();
@@ -48,7 +51,7 @@ impl<W: World> Machine<'_, '_, W> {
             operand.number = Some(self.world.modifier(scope, &lowercase(name)));
         } else if let Some((home, name)) = Self::prefixed_variable(scope, last) {
             operand = self.stored(home, name).cloned().unwrap_or(operand);
-        } else if self.game != Some(Game::Stellaris) {
+        } else if self.profile.expansion.has_word_values {
             operand.number = self.named_number(scope, last, at)?;
         }
         Ok(operand)
@@ -74,7 +77,7 @@ impl<W: World> Machine<'_, '_, W> {
         if let Some(literal) = Fixed::parse(word) {
             return Ok(literal);
         }
-        let number = self.read(word, at)?.number;
+        let number = self.read(word, at)?.quantity();
         if number.is_none() {
             self.warn(at, |machine| {
                 let this = quoted(&machine.name(machine.context.this));
@@ -97,7 +100,7 @@ impl<W: World> Machine<'_, '_, W> {
 
     /// What `operator` means between two numbers.
     pub(super) fn numeric(&self, operator: Operator) -> Operator {
-        let is_at_least = operator == Operator::Equal && self.game == Some(Game::Eu4);
+        let is_at_least = operator == Operator::Equal && self.profile.running.equal_is_at_least;
         if is_at_least { Operator::GreaterOrEqual } else { operator }
     }
 

@@ -150,3 +150,10 @@ pub(super) fn repeats(word: &str, name: &str) -> Option<usize> {
     let count = name.len() / word.len();
     (count > 0 && name.trim_start_matches(word).is_empty()).then_some(count)
 }
+
+/// Whether `word` is a country's tag or the number of a state or a province, which are scopes in the older games.
+pub(super) fn is_bare_id(word: &str) -> bool {
+    let is_tag = word.len() == 3
+        && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
+    is_tag || !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}

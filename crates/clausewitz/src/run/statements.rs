@@ -6,28 +6,7 @@ use super::World;
 use super::machine::{Machine, Run};
 use crate::Operator;
 use crate::expand::{Call, CallKind, Content, Node, Word};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Branch {
-    If,
-    ElseIf,
-    Else,
-}
-
-/// Each statement of `block` but its `fields`. A chain of `if` and `else` is one statement; any other is one node.
-pub(super) fn statements<'n>(
-    block: &'n [Node],
-    fields: &[&str],
-) -> impl Iterator<Item = &'n [Node]> {
-    chains(block).filter(move |chain| {
-        let first = &chain[0];
-        first.key.is_some() && !is_alternative(first) && !is_any(first, fields)
-    })
-}
-
-pub(super) fn is_if(node: &Node) -> bool {
-    branch(node) == Some(Branch::If)
-}
+use crate::profile::{Fields, Keyword, Profile};
 
 pub(super) fn is_any(node: &Node, keywords: &[&str]) -> bool {
     keywords.iter().any(|keyword| node.is(keyword))
@@ -81,14 +60,38 @@ pub(super) fn after<'t>(prefix: &str, text: &'t str) -> Option<&'t str> {
 }
 
 impl<W: World> Machine<'_, '_, W> {
+    /// Each statement of `block` but its `fields`. A chain of `if` and `else` is one statement; any other is one node.
+    pub(super) fn statements<'n, 'f>(
+        &self,
+        block: &'n [Node],
+        fields: &'f [&'f str],
+    ) -> impl Iterator<Item = &'n [Node]> + use<'n, 'f, W> {
+        let profile = self.profile;
+        chains(profile, block).filter(move |chain| {
+            let first = &chain[0];
+            first.key.is_some() && !is_alternative(profile, first) && !is_any(first, fields)
+        })
+    }
+
+    /// What the key of `node` means, if it is a word of the language itself.
+    pub(super) fn keyword_of(&self, node: &Node) -> Option<Keyword> {
+        keyword(self.profile, node)
+    }
+
+    pub(super) fn fields(&self, block: Fields) -> &'static [&'static str] {
+        self.profile.fields(block)
+    }
+
     /// The first branch of a `chain` whose `limit` holds.
     pub(super) fn branch<'n>(&mut self, chain: &'n [Node]) -> Run<Option<&'n Node>> {
+        let profile = self.profile;
         for branch in chain {
             if self.passes(branch, "limit")? {
                 return Ok(Some(branch));
             }
             // The old form writes `else` inside the `if`.
-            if let Some(inner) = chains(body(branch)).find(|inner| is_alternative(&inner[0]))
+            if let Some(inner) =
+                chains(profile, body(branch)).find(|inner| is_alternative(profile, &inner[0]))
                 && let Some(taken) = self.inside(branch, |machine| machine.branch(inner))?
             {
                 return Ok(Some(taken));
@@ -103,7 +106,7 @@ impl<W: World> Machine<'_, '_, W> {
             self.lacks(switch, "trigger");
             return Ok(None);
         };
-        let is_inverted = switch.is("inverted_switch");
+        let is_inverted = self.keyword_of(switch) == Some(Keyword::InvertedSwitch);
         let defaults = ["default", "fallback"];
         for case in body(switch).iter().filter(|case| !is_any(case, &defaults)) {
             let (Some(value), Some(_)) = (&case.key, case.block()) else { continue };
@@ -131,16 +134,17 @@ fn mirrored(operator: Operator) -> Operator {
     }
 }
 
-fn chains(block: &[Node]) -> impl Iterator<Item = &[Node]> {
-    block.chunk_by(|a, b| is_alternative(b) && branch(a).is_some_and(|kind| kind != Branch::Else))
+fn chains<'n>(profile: &'static Profile, block: &'n [Node]) -> impl Iterator<Item = &'n [Node]> {
+    block.chunk_by(|a, b| {
+        is_alternative(profile, b)
+            && matches!(keyword(profile, a), Some(Keyword::If | Keyword::ElseIf))
+    })
 }
 
-fn is_alternative(node: &Node) -> bool {
-    branch(node).is_some_and(|kind| kind != Branch::If)
+fn is_alternative(profile: &Profile, node: &Node) -> bool {
+    matches!(keyword(profile, node), Some(Keyword::ElseIf | Keyword::Else))
 }
 
-fn branch(node: &Node) -> Option<Branch> {
-    let name = after("trigger_", key(node)).unwrap_or(key(node));
-    let kinds = [("if", Branch::If), ("else_if", Branch::ElseIf), ("else", Branch::Else)];
-    kinds.into_iter().find(|(keyword, _)| name.eq_ignore_ascii_case(keyword)).map(|(_, kind)| kind)
+fn keyword(profile: &Profile, node: &Node) -> Option<Keyword> {
+    profile.exact_meaning(key(node).as_bytes()).keyword
 }

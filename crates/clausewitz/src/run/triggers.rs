@@ -1,32 +1,19 @@
 //! Triggers.
 
+use super::leaf::is_ordering;
 use super::machine::{Machine, Run};
 use super::operands::whole;
 use super::scopes::split_last;
-use super::statements::{
-    body, called, field, is_if, is_yes, key, lowercase, operator, statements, text,
-};
+use super::statements::{body, called, field, is_yes, key, lowercase, operator, text};
 use super::{Link, World};
 use crate::expand::{CallKind, Node};
-use crate::{Fixed, Game, Operator};
-
-/// The entries of a wrapper that are no triggers or effects.
-pub(super) const TEXT_FIELDS: &[&str] = &[
-    "text",
-    "fail_text",
-    "success_text",
-    "subject",
-    "object",
-    "value",
-    "mode",
-    "current_val_coeff",
-    "final_val_coeff",
-];
+use crate::profile::{Fields, Keyword};
+use crate::{Fixed, Operator};
 
 impl<W: World> Machine<'_, '_, W> {
     /// Whether every trigger of `block` holds, its `fields` aside.
     pub(super) fn all(&mut self, block: &[Node], fields: &[&str]) -> Run<bool> {
-        Ok(!self.any_is(false, statements(block, fields))?)
+        Ok(!self.any_is(false, self.statements(block, fields))?)
     }
 
     /// Whether the triggers in one field of `node` hold. They do if it has no such field.
@@ -58,7 +45,7 @@ impl<W: World> Machine<'_, '_, W> {
     pub(super) fn trigger(&mut self, statement: &[Node]) -> Run<bool> {
         let node = &statement[0];
         self.traced(node, |machine| {
-            if is_if(node) {
+            if machine.keyword_of(node) == Some(Keyword::If) {
                 let taken = machine.branch(statement)?;
                 machine.holds_in(taken)
             } else if let Some(call) = called(node) {
@@ -80,30 +67,35 @@ impl<W: World> Machine<'_, '_, W> {
     }
 
     fn block_trigger(&mut self, node: &Node, block: &[Node]) -> Run<bool> {
-        let name = lowercase(key(node));
-        match &*name {
-            "and" | "hidden_trigger" | "hidden_progress" => self.all(block, &[]),
-            "or" => self.any_is(true, statements(block, &[])),
-            "not" | "nor" => Ok(!self.any_is(true, statements(block, &[]))?),
-            "nand" => Ok(!self.all(block, &[])?),
-            "custom_tooltip"
-            | "custom_tooltip_fail"
-            | "custom_tooltip_success"
-            | "custom_description"
-            | "custom_progress"
-            | "simple_progress"
-            | "success_text"
-            | "fail_text" => self.all(block, TEXT_FIELDS),
-            "custom_trigger_tooltip" | "custom_override_tooltip" => self.all(block, &["tooltip"]),
-            "conditional_tooltip" => {
-                Ok(!self.passes(node, "trigger")? || self.all(block, &["trigger"])?)
+        match self.keyword_of(node) {
+            Some(Keyword::And | Keyword::Hidden) => self.all(block, &[]),
+            Some(Keyword::Or) => self.any_is(true, self.statements(block, &[])),
+            Some(Keyword::Not | Keyword::Nor) => {
+                Ok(!self.any_is(true, self.statements(block, &[]))?)
             }
-            "switch" | "inverted_switch" | "trigger_switch" => {
+            Some(Keyword::Nand) => Ok(!self.all(block, &[])?),
+            Some(Keyword::CustomTooltip) => self.all(block, self.fields(Fields::Text)),
+            Some(Keyword::Switch | Keyword::InvertedSwitch) => {
                 let taken = self.case(node)?;
                 self.holds_in(taken)
             }
-            "calc_true_if" => self.calc_true_if(node),
-            name => self.other_block_trigger(name, node),
+            Some(Keyword::CalcTrueIf) => self.calc_true_if(node),
+            None if node.is("conditional_tooltip") => {
+                Ok(!self.passes(node, "trigger")? || self.all(block, &["trigger"])?)
+            }
+            // Chains of branches are taken before, and the rest are no triggers.
+            Some(
+                Keyword::If
+                | Keyword::ElseIf
+                | Keyword::Else
+                | Keyword::Limit
+                | Keyword::Shown
+                | Keyword::While
+                | Keyword::Random
+                | Keyword::RandomList
+                | Keyword::Break,
+            )
+            | None => self.other_block_trigger(&lowercase(key(node)), node),
         }
     }
 
@@ -127,7 +119,10 @@ impl<W: World> Machine<'_, '_, W> {
                 Ok(holds)
             }
             Link::Missing => Ok(false),
-            Link::Unknown => self.leaf_trigger(self.context.this, name, node),
+            Link::Unknown => {
+                self.doubt_leaf_block(node);
+                self.leaf_trigger(self.context.this, name, node)
+            }
         }
     }
 
@@ -169,7 +164,7 @@ impl<W: World> Machine<'_, '_, W> {
         let (scopes, last) = split_last(chain);
         let is_leaf = !last.contains(':')
             && Fixed::parse(chain).is_none()
-            && (self.game == Some(Game::Stellaris)
+            && (!self.profile.expansion.has_word_values
                 || self.definition(CallKind::Value, last).is_none());
         if let (true, Link::Unknown, Some(scope)) =
             (is_leaf, self.follow(chain), self.holder(scopes))
@@ -185,6 +180,9 @@ impl<W: World> Machine<'_, '_, W> {
                 None => format!("{chain} does not exist"),
             })
         });
+        if exists && is_ordering(operator(node)) && left.order(&right).is_none() {
+            self.doubt_comparison(node);
+        }
         Ok(exists && left.compare(operator(node), &right))
     }
 
@@ -194,13 +192,16 @@ impl<W: World> Machine<'_, '_, W> {
         if leaf.operand().is_some_and(|operand| operand.number.is_some()) {
             leaf.operator = self.numeric(leaf.operator);
         }
+        if !self.world.can_judge(scope, &leaf) {
+            self.doubt_comparison(node);
+        }
         self.remark(|machine| machine.world.describe(scope, &leaf));
         Ok(self.world.holds(scope, &leaf))
     }
 
     fn calc_true_if(&mut self, node: &Node) -> Run<bool> {
         let mut count = 0;
-        for trigger in statements(body(node), &["amount"]) {
+        for trigger in self.statements(body(node), &["amount"]) {
             count += usize::from(self.trigger(trigger)?);
         }
         self.measures_up(whole(count), node, "amount")

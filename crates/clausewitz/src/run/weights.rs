@@ -3,12 +3,12 @@
 use modlang_base::text::quoted;
 
 use super::arithmetic::Operation;
-use super::iterators::ITERATOR_FIELDS;
 use super::machine::{Machine, Run};
-use super::statements::{body, is_any, is_if, is_yes, key, lowercase, statements, text};
+use super::statements::{body, is_any, is_yes, key, lowercase, text};
 use super::{Link, Outcome, World};
 use crate::Fixed;
 use crate::expand::Node;
+use crate::profile::{Fields, Keyword};
 
 /// The entries of a weight block that are no steps.
 const WEIGHT_FIELDS: &[&str] = &["base", "days", "months", "years", "limit", "desc", "format"];
@@ -41,13 +41,15 @@ impl<W: World> Machine<'_, '_, W> {
 
     /// `value` after the modifiers that stand among the effects of `block`.
     pub(super) fn modified(&mut self, value: Fixed, block: &[Node]) -> Run<Fixed> {
-        let is_modifier = |entry: &&Node| is_any(entry, &["modifier", "complex_trigger_modifier"]);
+        let fields = self.fields(Fields::Chance);
+        let is_modifier =
+            |entry: &&Node| is_any(entry, fields) && lowercase(key(entry)).ends_with("modifier");
         let mut modifiers = block.iter().filter(is_modifier).map(std::slice::from_ref);
         modifiers.try_fold(value, |value, modifier| self.weight_step(value, modifier))
     }
 
     fn steps(&mut self, value: Fixed, block: &[Node], fields: &[&str]) -> Run<Fixed> {
-        statements(block, fields).try_fold(value, |value, step| self.weight_step(value, step))
+        self.statements(block, fields).try_fold(value, |value, step| self.weight_step(value, step))
     }
 
     fn weight_step(&mut self, value: Fixed, statement: &[Node]) -> Run<Fixed> {
@@ -78,7 +80,7 @@ impl<W: World> Machine<'_, '_, W> {
                 self.save_target(node);
                 Ok(Some(value))
             }
-            _ if is_if(node) => {
+            _ if self.keyword_of(node) == Some(Keyword::If) => {
                 let taken = self.branch(statement)?;
                 taken.map(|taken| self.steps(value, body(taken), WEIGHT_FIELDS)).transpose()
             }
@@ -87,8 +89,8 @@ impl<W: World> Machine<'_, '_, W> {
     }
 
     fn modifier(&mut self, value: Fixed, node: &Node) -> Run<Option<Fixed>> {
-        let entries = || statements(body(node), &["desc"]);
-        if self.any_is(false, entries().filter(|entry| !is_operation(&entry[0])))? {
+        let entries = self.statements(body(node), &["desc"]);
+        if self.any_is(false, entries.filter(|entry| !is_operation(&entry[0])))? {
             return Ok(None);
         }
         self.operations(value, node).map(Some)
@@ -122,7 +124,7 @@ impl<W: World> Machine<'_, '_, W> {
     /// Newer games change scope and iterate inside a script value.
     fn in_scopes(&mut self, mut value: Fixed, name: &str, node: &Node) -> Run<Option<Fixed>> {
         let (scopes, fields) = match self.untraced(|machine| machine.chosen(name, node))? {
-            Some(members) => (members, ITERATOR_FIELDS),
+            Some(members) => (members, self.fields(Fields::Iterator)),
             None => match node.block().map_or(Link::Unknown, |_| self.scope_of(node)) {
                 Link::To(scope) => (vec![scope], WEIGHT_FIELDS),
                 Link::Missing => return Ok(None),

@@ -39,6 +39,16 @@ pub trait World {
     /// Carries out a leaf effect. An effect that fires an event comes here too, before the event runs.
     fn apply(&mut self, scope: Self::Object, effect: Leaf<Self::Object>);
 
+    /// The object that a number stands for where it is a value, as `358` does in `controls_state = 358`.
+    fn numbered(&self, _number: &str) -> Option<Self::Object> {
+        None
+    }
+
+    /// Whether `trigger` can be answered at all. If not, the interpreter says so, and still asks.
+    fn can_judge(&self, _scope: Self::Object, _trigger: &Leaf<Self::Object>) -> bool {
+        true
+    }
+
     /// The total that `modifier:name` reads.
     fn modifier(&self, _scope: Self::Object, _name: &str) -> Fixed {
         Fixed::ZERO

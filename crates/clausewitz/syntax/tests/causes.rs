@@ -41,6 +41,7 @@ fn each_lost_quote_is_one_finding_at_its_line() {
 fn a_conflict_is_one_finding_whatever_its_sides_hold() {
     let text = "a = {\n<<<<<<< HEAD\n\tb = {\n=======\n\tc = {\n>>>>>>> 1f3 (Add c, at last)\n\t}\n}\n=======\n";
     assert_eq!(found(text, Game::Eu5), [(2, "merge-marker"), (9, "merge-marker")]);
+    assert_eq!(found("a = { }\n=======\nb = { }\n", Game::Eu5), [(2, "merge-marker")]);
     assert_eq!(found("# =======\na = \"\n=======\n\"\n", Game::Eu5), []);
 }
 

@@ -69,7 +69,7 @@ impl Evidence {
     }
 
     /// The mod's prefix, if it is one of the words of the folded `name`.
-    pub(super) fn prefix_in(&self, name: &str) -> Option<&str> {
+    pub(crate) fn prefix_in(&self, name: &str) -> Option<&str> {
         let is_in = |prefix: &&SmolStr| name.split(['_', '.', '/']).any(|word| word == **prefix);
         self.prefixes.iter().find(is_in).map(SmolStr::as_str)
     }

@@ -6,11 +6,16 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::record::Record;
-use crate::run::{Argument, Event, Leaf, Link, World};
+use crate::run::leaf::is_ordering;
+use crate::run::scopes::is_bare_id;
+use crate::run::{Argument, Event, Leaf, Link, Operand, World};
 use crate::{Fixed, Operator};
 
 /// The parameters that hold the number of a fact, the likeliest first.
 const AMOUNTS: &[&str] = &["value", "amount", "count"];
+
+/// The types that a bare id means if several objects have it, the likeliest last.
+const BARE_KINDS: [&str; 3] = ["province", "state", "country"];
 
 /// How many values of a fact an explanation lists.
 const SHOWN_VALUES: usize = 8;
@@ -40,6 +45,8 @@ pub(super) struct Objects {
 pub(super) struct Facts<'t> {
     pub objects: &'t Objects,
     pub record: Record,
+    /// The objects that script names without their type, as `GER` and `358`, by that name in lower case.
+    by_bare_id: FxHashMap<String, Id>,
     /// How many links, values and recorded effects have been gone through, and not yet counted as steps.
     searched: Cell<usize>,
 }
@@ -65,7 +72,14 @@ impl Objects {
 
 impl<'t> Facts<'t> {
     pub fn new(objects: &'t Objects) -> Self {
-        Self { objects, record: Record::default(), searched: Cell::new(0) }
+        let mut ids: Vec<_> = (0..objects.named.len())
+            .map(Id)
+            .filter(|&id| is_bare_id(objects.parts(id).1))
+            .collect();
+        ids.sort_by_key(|&id| BARE_KINDS.iter().position(|kind| *kind == objects.parts(id).0));
+        let by_bare_id =
+            ids.into_iter().map(|id| (objects.parts(id).1.to_ascii_lowercase(), id)).collect();
+        Self { objects, by_bare_id, record: Record::default(), searched: Cell::new(0) }
     }
 
     fn search(&self, scope: Id, fact: &str) -> &'t [Argument<Id>] {
@@ -91,7 +105,7 @@ impl World for Facts<'_> {
         self.searched.update(|count| count + 1);
         let object = match self.objects.values(scope, name) {
             [] if self.objects.links.contains(name) => return Link::Missing,
-            [] => self.objects.find(name),
+            [] => self.objects.find(name).or_else(|| self.by_bare_id.get(name).copied()),
             [only] => object_in(only),
             _ => None,
         };
@@ -104,6 +118,12 @@ impl World for Facts<'_> {
 
     fn holds(&self, scope: Id, trigger: &Leaf<Id>) -> bool {
         let values = self.search(scope, &trigger.name);
+        // A country's tag is its id, unless the world says otherwise.
+        if let ("tag", [], Some(wanted)) =
+            (&*trigger.name, values, trigger.operand().and_then(Operand::object))
+        {
+            return (scope == wanted) != (trigger.operator == Operator::NotEqual);
+        }
         self.record.holds(trigger).unwrap_or_else(|| satisfy(values.iter(), trigger))
     }
 
@@ -117,6 +137,21 @@ impl World for Facts<'_> {
 
     fn apply(&mut self, scope: Id, effect: Leaf<Id>) {
         self.record.effects.push((scope, effect));
+    }
+
+    fn numbered(&self, number: &str) -> Option<Id> {
+        self.by_bare_id.get(number).copied()
+    }
+
+    fn can_judge(&self, scope: Id, trigger: &Leaf<Id>) -> bool {
+        let Some(wanted) = trigger.operand().filter(|_| is_ordering(trigger.operator)) else {
+            return true;
+        };
+        let is_comparable = |value: &Argument<Id>| matches!(value, Argument::Operand(own) if own.order(wanted).is_some());
+        match self.objects.values(scope, &trigger.name) {
+            [] => wanted.order(wanted).is_some(),
+            values => values.iter().any(is_comparable),
+        }
     }
 
     fn modifier(&self, Id(index): Id, name: &str) -> Fixed {

@@ -6,11 +6,9 @@ use modlang_base::{Encoding, Parsed, Source};
 
 use super::blanks::false_blanks;
 use super::nodes::Nodes;
-use super::repair::{explain_quotes, may_hide_a_quote};
 use super::tree::Tree;
-use super::{Block, Options, fill, separators};
+use super::{Block, Options, fill, repair, separators};
 use crate::Game;
-use crate::limits::REPAIR_BYTES;
 
 /// A parsed file that borrows its text. Start reading at [`root`](Self::root).
 #[derive(Clone, Default)]
@@ -70,9 +68,8 @@ impl Script {
         let options = options.for_path(source.name());
         let mut parsed = super::parse_with(source.bytes(), &options).map(|tape| tape.nodes);
         let (text, Nodes { body, game, is_save, .. }) = (source.bytes(), &parsed.tree);
-        if !is_save && !parsed.has_errors() && text.len() <= REPAIR_BYTES && may_hide_a_quote(text)
-        {
-            explain_quotes(text, body.start(), *game, &mut parsed.diagnostics);
+        if !is_save && !parsed.has_errors() {
+            repair::find_silent_faults(text, body.start(), *game, &mut parsed.diagnostics);
         }
         separators::allow_by_path(&source, &mut parsed.diagnostics);
         parsed.diagnostics.splice(..0, false_blanks(source.bytes(), &parsed.tree));

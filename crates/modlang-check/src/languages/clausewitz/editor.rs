@@ -35,7 +35,9 @@ impl Editor {
         self.loaded.take_if(is_new);
         for path in std::mem::take(&mut self.changed) {
             let is_current = |(index, known): &mut (Index, Arc<Knowledge>)| {
-                let is_read = clausewitz::is_script(&path, game) || path == file.path();
+                let is_read = clausewitz::is_script(&path, game)
+                    || clausewitz::is_localisation(&path, game)
+                    || path == file.path();
                 match game_mod.files().read(&path) {
                     Ok(changed) if index.holds(&changed) => index.update(&changed, &known.checks()),
                     _ => !is_read || files::is_save(&path),
@@ -51,7 +53,9 @@ impl Editor {
 
     fn open(&mut self, game_mod: &Mod, file: &Source) -> (&Mods, Script) {
         let mods = self.index(game_mod, file).0.mods();
-        (mods, Script::parse(file.clone(), &Options::new().with_game(mods.game())).tree)
+        let is_script = !files::is_localisation(file.path());
+        let script = if is_script { file.clone() } else { Source::new(file.path(), "") };
+        (mods, Script::parse(script, &Options::new().with_game(mods.game())).tree)
     }
 }
 
@@ -111,6 +115,12 @@ impl Analysis for Editor {
     }
 
     fn hover(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<Hover> {
+        let (index, _) = self.index(game_mod, file);
+        if let Some(key) = index.mention_at(file, offset)
+            && let Some(text) = index.text_of(key.name())
+        {
+            return Some(Hover { span: key.span(), text: format!("{} = \"{text}\"", key.name()) });
+        }
         let (mods, script) = self.open(game_mod, file);
         let place = Place::at(script.root(), offset)?;
         let (span, written) = (place.scalar.span(), place.scalar.text());

@@ -10,6 +10,10 @@ const SAVE_EXTENSIONS: &[&str] = &["ck2", "ck3", "eu4", "eu5", "hoi4", "rome", "
 
 /// The game is not known yet, so this takes what any game reads as script.
 pub(super) fn is_claimed(Candidate { path, marked, forced }: Candidate<'_>) -> bool {
+    // A mod that has only texts has no other mark.
+    if is_localisation(path) {
+        return true;
+    }
     if forced {
         let is_text =
             has_extension(path, INTERFACE_EXTENSIONS) || has_extension(path, &["txt", "mod"]);
@@ -17,6 +21,11 @@ pub(super) fn is_claimed(Candidate { path, marked, forced }: Candidate<'_>) -> b
     }
     let is_script = || Game::ALL.iter().any(|&game| clausewitz::is_script(path, Some(game)));
     marked && (is_script() || is_save(path) && paths::under("common", path).is_some())
+}
+
+/// Whether any game takes the file for localisation.
+pub(super) fn is_localisation(path: &str) -> bool {
+    Game::ALL.iter().any(|&game| clausewitz::is_localisation(path, Some(game)))
 }
 
 pub(super) fn is_save(path: &str) -> bool {

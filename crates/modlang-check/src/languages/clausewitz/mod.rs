@@ -42,6 +42,8 @@ impl Frontend for Clausewitz {
                 "history",
                 "interface",
                 "inventions",
+                "localisation",
+                "localization",
                 "map",
                 "map_data",
                 "missions",

@@ -68,10 +68,14 @@ impl Mod {
         work(options)
     }
 
-    /// The selected files, without those that only other games read as script.
+    /// The selected files, without those that only other games read.
     pub(super) fn selected_for(&self, game: Option<Game>) -> impl Iterator<Item = &String> {
         self.selected().iter().filter(move |path| {
-            self.is_forced(path) || super::files::is_save(path) || clausewitz::is_script(path, game)
+            let is_read =
+                clausewitz::is_script(path, game) || clausewitz::is_localisation(path, game);
+            is_read
+                || super::files::is_save(path)
+                || self.is_forced(path) && !super::files::is_localisation(path)
         })
     }
 

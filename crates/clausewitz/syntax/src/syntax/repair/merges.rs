@@ -37,6 +37,11 @@ pub(super) fn explain(
     true
 }
 
+/// The other markers are always errors, but this one can read as two entries with the key `=`.
+pub(super) fn may_have_marker(text: &[u8]) -> bool {
+    memchr::memmem::find(text, b"\n=======").is_some()
+}
+
 /// The line at `offset`, if `<<<<<<<`, `=======` or `>>>>>>>` starts it there.
 fn marker_at(text: &[u8], offset: usize) -> Option<Span> {
     let (marker, rest) = text[offset..].split_at_checked(MARKER_LENGTH)?;

@@ -10,7 +10,6 @@ mod remedy;
 use modlang_base::{Diagnostic, Rule};
 
 use self::marks::Marks;
-pub(super) use self::quotes::{explain as explain_quotes, may_hide_a_quote};
 use crate::limits::{REPAIR_BYTES, REPAIRS};
 use crate::{Game, rules};
 
@@ -47,6 +46,22 @@ pub(super) fn refine(
         marks.apply(change);
     }
     findings.sort_by_key(|found| found.span.start());
+}
+
+/// Finds the merge markers and lost quotes that happen to leave a text without errors.
+pub(super) fn find_silent_faults(
+    text: &[u8],
+    start: usize,
+    game: Option<Game>,
+    findings: &mut Vec<Diagnostic>,
+) {
+    if text.len() > REPAIR_BYTES {
+        return;
+    }
+    let is_merge = merges::may_have_marker(text) && merges::explain(text, start, game, findings);
+    if !is_merge && quotes::may_hide_a_quote(text) {
+        quotes::explain(text, start, game, findings);
+    }
 }
 
 /// Whether a fault anywhere in a file can be the cause of this finding.

@@ -15,7 +15,7 @@ struct Lost {
 }
 
 /// Puts one finding for a lost quote in place of all that it caused. Tells whether there was one.
-pub(in crate::syntax) fn explain(
+pub(super) fn explain(
     text: &[u8],
     start: usize,
     game: Option<Game>,
@@ -35,7 +35,7 @@ pub(in crate::syntax) fn explain(
 }
 
 /// Whether some line has an odd number of quotes. This is far quicker than the search itself.
-pub(in crate::syntax) fn may_hide_a_quote(text: &[u8]) -> bool {
+pub(super) fn may_hide_a_quote(text: &[u8]) -> bool {
     let mut quotes = memchr::memchr_iter(b'"', text);
     while let Some(open) = quotes.next() {
         if quotes.next().is_none_or(|close| text[open..close].contains(&b'\n')) {

@@ -1,0 +1,3 @@
+﻿l_english:
+ lantern_fair:0 "Lantern Fair"
+ lantern_ boat:0 "Boat"

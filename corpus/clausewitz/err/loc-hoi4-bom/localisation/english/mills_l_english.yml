@@ -1,0 +1,2 @@
+l_english:
+ tide_mills:0 "Tide Mills"

@@ -1,0 +1,3 @@
+﻿# Lanterns
+
+ lantern_fair:0 "Lantern Fair"

@@ -1,0 +1,2 @@
+﻿l_english:
+ lantern_fair:0 "Lantern Fair"

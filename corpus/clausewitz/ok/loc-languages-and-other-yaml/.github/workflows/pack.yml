@@ -1,0 +1,2 @@
+name: pack
+on: [push]

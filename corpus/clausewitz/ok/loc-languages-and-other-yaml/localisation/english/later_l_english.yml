@@ -1,0 +1,2 @@
+﻿l_english:
+ # nothing yet

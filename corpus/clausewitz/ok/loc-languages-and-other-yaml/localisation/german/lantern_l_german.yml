@@ -1,0 +1,2 @@
+﻿l_german:
+ lantern_fair:0 "Laternenfest"

@@ -1,0 +1,2 @@
+﻿l_english:
+ lantern.1.t:0 "Lanterns"

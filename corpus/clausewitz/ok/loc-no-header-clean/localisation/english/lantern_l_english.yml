@@ -1,0 +1,4 @@
+﻿# Lanterns
+
+l_english:
+ lantern_fair:0 "Lantern Fair"

@@ -1,0 +1,3 @@
+﻿l_english:
+ lantern_fair:0 "Lantern Fair"
+ lantern_host:0 "Held by [Root.GetName tonight"

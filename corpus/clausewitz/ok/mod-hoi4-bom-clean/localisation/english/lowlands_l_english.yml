@@ -1,0 +1,2 @@
+﻿l_english:
+ NRL_drain_the_marsh:0 "Drain the Marsh"

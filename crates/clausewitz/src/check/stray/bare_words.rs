@@ -1,0 +1,268 @@
+//! Values without a key, where only entries belong: a lost `=`, `= yes`, key or `#`.
+
+use modlang_base::text::quoted;
+use modlang_base::{Diagnostic, Edit, Fix, Span, paths};
+
+use super::Stray;
+use super::lines::share_a_line;
+use crate::expand::CallKind;
+use crate::profile::{Bare, Holds, Keyword, Role};
+use crate::{Block, Entry, Item, Scalar, Value, rules};
+
+/// A block with bare values on this many lines, and on more lines than it has entries, is a list.
+const LIST_LINES: usize = 3;
+
+/// What is known about a block from the keys that lead to it.
+#[derive(Clone, Copy)]
+pub(super) struct Place<'s> {
+    pub is_root: bool,
+    /// The key of the block, unless its values are known to be free.
+    key: Option<Scalar<'s>>,
+    /// Whether the keys around it say that it lies among triggers or effects.
+    is_in_script: bool,
+    /// Whether it is a block of triggers or effects itself.
+    is_script: bool,
+}
+
+/// Bare values that follow each other, with the entries around them.
+struct Run<'r, 's> {
+    before: Option<Entry<'s>>,
+    values: &'r [Value<'s>],
+    after: Option<Entry<'s>>,
+    span: Span,
+}
+
+impl Place<'_> {
+    pub const LIST: Self =
+        Self { is_root: false, key: None, is_in_script: false, is_script: false };
+
+    /// A condition is text, so a bare word in one may be part of the entry around it.
+    pub fn in_condition(self) -> Self {
+        Self { is_in_script: self.is_in_script, ..Self::LIST }
+    }
+}
+
+impl<'s> Stray<'s> {
+    pub(super) fn root_place(&self) -> Place<'s> {
+        Place { is_root: true, ..Place::LIST }
+    }
+
+    pub(super) fn place_in(&self, outer: Place<'s>, key: Scalar<'s>) -> Place<'s> {
+        let meaning = self.profile.exact_meaning(key.bytes());
+        let is_definition = outer.is_root
+            && matches!(
+                self.profile.role(self.path),
+                Role::Definitions(CallKind::Effect | CallKind::Trigger)
+            );
+        let is_logic = meaning.is_link
+            || meaning
+                .keyword
+                .is_some_and(|own| !matches!(own, Keyword::Shown | Keyword::CustomTooltip));
+        let is_script = is_definition
+            || matches!(meaning.holds, Some(Holds::Triggers | Holds::Effects))
+            || outer.is_in_script && is_logic;
+        match meaning.bare {
+            Some(Bare::Inside) => Place::LIST,
+            _ => Place {
+                is_root: false,
+                key: Some(key),
+                is_in_script: is_script || outer.is_in_script,
+                is_script,
+            },
+        }
+    }
+
+    pub(super) fn bare_values(&mut self, block: Block<'s>, place: Place<'s>) {
+        let takes_only_entries = self.takes_only_entries(block, place);
+        let (mut before, mut values) = (None, Vec::new());
+        for item in block.items().map(Some).chain([None]) {
+            if let Some(Item::Value(value)) = item {
+                values.push(value);
+                continue;
+            }
+            let after = if let Some(Item::Entry(entry)) = item { Some(entry) } else { None };
+            if let (Some(first), Some(last)) = (values.first(), values.last()) {
+                let run =
+                    Run { before, values: &values, after, span: first.span().cover(last.span()) };
+                self.run(&run, takes_only_entries);
+            }
+            before = after;
+            values.clear();
+        }
+    }
+
+    fn takes_only_entries(&self, block: Block<'s>, place: Place<'s>) -> bool {
+        let is_free = self.profile.has_lists(self.path) || paths::has_extension(self.path, "asset");
+        let is_own = |entry: &Entry<'_>| {
+            !entry.key().bytes().starts_with(b"@") && entry.key() != "inline_script"
+        };
+        let entries = block.entries().filter(is_own).count();
+        let is_list = || {
+            let spans = || block.values().map(Value::span);
+            let breaks =
+                spans().zip(spans().skip(1)).filter(|&(a, b)| !share_a_line(self.text, a, b));
+            1 + breaks.count() >= LIST_LINES.max(entries + 1)
+        };
+        match place {
+            Place { is_root: true, .. } if self.profile.role(self.path) == Role::InlineScript => {
+                entries > 0 && !is_list()
+            }
+            Place { is_root: true, .. } => {
+                block.entries().next().is_some() && !(is_free && is_list())
+            }
+            Place { key: None, .. } => false,
+            Place { is_script, .. } => !is_free && (is_script || entries > 0 && !is_list()),
+        }
+    }
+
+    fn run(&mut self, run: &Run<'_, 's>, takes_only_entries: bool) {
+        if self.faulty.hold(run.span) || self.report.is_full(&rules::STRAY_TEXT, None) {
+            return;
+        }
+        let found = self.broken_operator(run).or_else(|| {
+            let is_stray = takes_only_entries || self.touches_brace(run);
+            self.stray_values(run).filter(|_| is_stray)
+        });
+        if let Some(found) = found {
+            self.stray.add(self.text, found.span);
+            self.report.push(found);
+        }
+    }
+
+    /// `a = = b`, `a > = 5` and `a ? = { }`, of which the parser takes the second sign for a value or a key.
+    fn broken_operator(&self, run: &Run<'_, 's>) -> Option<Diagnostic> {
+        let is_signs = |word: &Scalar<'_>| {
+            !word.is_quoted() && word.bytes().iter().all(|byte| b"=<>!?".contains(byte))
+        };
+        let (start, end) = match (run.before, run.after) {
+            (_, Some(after)) if after.key() == "?" => {
+                (after.key().span().start(), after.value()?.span().start())
+            }
+            (Some(before), _) => {
+                let second = before.value()?.as_scalar().filter(is_signs)?.span();
+                let is_followed = share_a_line(self.text, second, run.span);
+                Some((before.key().span().end(), second.end())).filter(|_| is_followed)?
+            }
+            _ => return None,
+        };
+        let start = end - self.text[start..end].trim_ascii_start().len();
+        let span = Span::new(start, start + self.text[start..end].trim_ascii_end().len());
+        let written = self.script.source().text(span);
+        let joined: String = written.split_whitespace().collect();
+        let meant = match &*joined {
+            "?=" if self.profile.spelling.has_optional_links => "=",
+            _ => ["?=", ">=", "<=", "!=", ">", "<"]
+                .into_iter()
+                .find(|own| joined.contains(own))
+                .unwrap_or("="),
+        };
+        let found =
+            rules::BROKEN_OPERATOR.at(span, format!("{} is not one operator", quoted(&written)));
+        Some(
+            (found.with_help(format!("write `{meant}`")))
+                .with_fix(Fix::guess(format!("write `{meant}`"), [Edit::replace(span, meant)])),
+        )
+    }
+
+    /// Whether the run is one short word right after a `}`.
+    fn touches_brace(&self, run: &Run<'_, 's>) -> bool {
+        matches!(run.values, [Value::Scalar(word)] if word.span().len() <= 2 && word.to_i64().is_none())
+            && self.text[..run.span.start()].ends_with(b"}")
+    }
+
+    fn stray_values(&self, run: &Run<'_, 's>) -> Option<Diagnostic> {
+        let values = self.without_known(run)?;
+        let (first, last) = (values[0].span(), values[values.len() - 1].span());
+        let show = |span: Span| quoted(&self.script.source().text(span));
+        let at = |span: Span, message: String| rules::STRAY_TEXT.at(span, message);
+        let continues = run.before.filter(|entry| share_a_line(self.text, entry.span(), first));
+        let value_before = continues.and_then(Entry::value).and_then(Value::as_scalar);
+        let is_name = |word: Scalar<'_>| !word.is_quoted() && word.bytes()[0].is_ascii_alphabetic();
+        Some(match *values {
+            [Value::Block(_), ..] => at(Span::new(first.start(), first.start() + 1), "this block has no key".into())
+                .with_help("write its key and `=` before it"),
+            [_] if self.text[..first.start()].ends_with(b"}") => {
+                at(first, format!("{} is left over after this `}}`", show(first)))
+                    .with_help("remove it, or start a comment with `#`")
+                    .with_fix(Fix::guess("remove it", [Edit::delete(first)]))
+            }
+            [Value::Scalar(word)] if self.is_prefixed_leader(word) => {
+                at(first, format!("{} has a prefix, which a file's own definition cannot take", show(first)))
+                    .with_help("remove the prefix")
+            }
+            [_] if let Some(value) = value_before => {
+                at(first, format!("{} follows the value {}, and has no key", show(first), show(value.span())))
+                    .with_help("put a value with blanks in one pair of quotes, give this a key, or start a comment with `#`")
+            }
+            [Value::Scalar(word)] if is_name(word) => {
+                at(first, format!("{} stands alone, where only `key = value` belongs", show(first)))
+                    .with_help("write `= yes` after a trigger or effect, or `#` before a comment")
+                    .with_fix(Fix::guess("add `= yes`", [Edit::insert(first.end(), " = yes")]))
+            }
+            [_] => at(first, format!("{} has no key, where only `key = value` belongs", show(first)))
+                .with_help("give it a key, or remove it"),
+            [Value::Scalar(key), Value::Scalar(_)] if is_name(key) && share_a_line(self.text, first, last) => {
+                at(first.cover(last), format!("{} has no `=`", show(first.cover(last))))
+                    .with_help("write `=` between a key and its value, or `#` before a comment")
+                    .with_fix(Fix::guess("add the `=`", [Edit::insert(first.end(), " =")]))
+            }
+            _ => {
+                let words = values.iter().map_while(|value| value.as_scalar()).map(Scalar::span);
+                let on_line = words.take_while(|&word| word == first || share_a_line(self.text, first, word));
+                let span = on_line.last().unwrap_or(first).cover(first);
+                at(span, format!("{} is read as script, though it has no `=`", show(span)))
+                    .with_help("if this is a comment, write `#` before it")
+            }
+        })
+    }
+
+    /// `REPLACE:scripted_trigger`
+    fn is_prefixed_leader(&self, word: Scalar<'_>) -> bool {
+        let colon = word.bytes().iter().rposition(|&byte| byte == b':');
+        colon.is_some_and(|at| {
+            self.profile.exact_meaning(&word.bytes()[at + 1..]).bare == Some(Bare::BeforeName)
+        })
+    }
+
+    /// The values of `run` but those that belong without a key, unless that leaves none.
+    fn without_known<'r>(&self, run: &Run<'r, 's>) -> Option<&'r [Value<'s>]> {
+        let bare =
+            |value: Option<Value<'_>>| self.profile.exact_meaning(value?.as_scalar()?.bytes()).bare;
+        let mut values = run.values;
+        // A parameter or a condition may stand for any part of an entry.
+        let is_text = |span: Span| self.text[span.range()].iter().any(|byte| b"$[]".contains(byte));
+        let gap_before = Span::new(
+            run.before.map_or(run.span.start(), |entry| entry.span().end()),
+            run.span.start(),
+        );
+        let is_after_bracket = self.text[..run.span.start()].trim_ascii_end().ends_with(b"]")
+            && !self.text[gap_before.range()].contains(&b'#');
+        let is_before_bracket = self.text[run.span.end()..].trim_ascii_start().starts_with(b"[[");
+        if is_after_bracket
+            || is_before_bracket
+            || values
+                .iter()
+                .filter_map(|value| value.as_scalar())
+                .any(|word| !word.is_quoted() && is_text(word.span()))
+        {
+            return None;
+        }
+        if bare(run.before.and_then(Entry::value)) == Some(Bare::BeforeName) {
+            values = &values[1..];
+        }
+        while let [rest @ .., last] = values {
+            let is_directive = last.as_scalar().is_some_and(|word| word.bytes().starts_with(b"@:"));
+            let is_leader = is_directive || bare(Some(*last)) == Some(Bare::BeforeName);
+            let is_known = bare(Some(*last)) == Some(Bare::Alone)
+                || is_leader && run.after.is_some()
+                || last.as_block().is_some_and(Block::is_empty);
+            if !is_known {
+                break;
+            }
+            values = rest;
+        }
+        let is_insertion =
+            matches!(values, [Value::Scalar(first), _] if first.bytes().starts_with(b"@:"));
+        Some(values).filter(|values| !values.is_empty() && !is_insertion)
+    }
+}
