@@ -12,6 +12,9 @@ pub trait Analysis: Send {
     /// The text of `path` is about to be seen changed; drop what was worked out from it.
     fn file_changed(&mut self, _path: &str) {}
 
+    /// A file was saved, so work that is too slow for each keystroke is due.
+    fn saved(&mut self) {}
+
     /// The findings in `file`, which is the mod's only selected file. Those in other files are ignored.
     fn diagnostics(&mut self, game_mod: &Mod, _file: &Source) -> Vec<Diagnostic> {
         game_mod.language().frontend().check(game_mod).diagnostics

@@ -16,7 +16,7 @@ impl Index {
         let (key, name) = (name, fold(name));
         let mut found: Vec<_> = self.defined(&name).map(|own| own.mention.clone()).collect();
         found.extend(self.text_mentions(key));
-        let kind = found.first().map(|first| first.kind.clone());
+        let kind = found.iter().map(|own| own.kind.clone()).find(may_be_loose);
         for file in self.table.read_files() {
             let references = file.facts.references.iter().filter(|own| fold(&own.name) == name);
             found.extend(references.cloned());
@@ -46,9 +46,9 @@ impl Index {
             |own: &&Mention| own.file == *file && !own.span.is_empty() && own.span.touches(offset);
         mentions.filter(is_here).min_by_key(|own| own.span.len()).cloned().or_else(|| {
             let word = loose_words(indexed).find(|(_, span)| span.touches(offset))?;
-            let kind = self.defined(&fold(word.0)).next().map(|own| own.mention.kind.clone());
+            let mut kinds = self.defined(&fold(word.0)).map(|own| own.mention.kind.clone());
             let of_text = || self.text_of(word.0).map(|_| Kind::LOCALISATION);
-            Some(used(&kind.or_else(of_text)?, indexed, word))
+            Some(used(&kinds.find(may_be_loose).or_else(of_text)?, indexed, word))
         })
     }
 
@@ -98,6 +98,11 @@ impl Index {
         let uses = in_script.filter(|own| own.name == key).cloned().chain(in_texts);
         written.map(|own| own.mention()).chain(uses).collect()
     }
+}
+
+/// Only known triggers and effects take a flag, so any other value of that name is something else.
+fn may_be_loose(kind: &Kind) -> bool {
+    kind.name() != "flag"
 }
 
 fn loose_words(file: &IndexedFile) -> impl Iterator<Item = (&SmolStr, Span)> + Clone {

@@ -14,6 +14,7 @@ use self::document::{Document, SavedAs};
 pub use self::survey::Survey;
 use crate::discovery::Discovery;
 use crate::files::{Kind, Store, shown};
+use crate::languages::KnownGames;
 use crate::{Analysis, Defined, Error, Folder, Language, Mod, Project, Settings, Storage, config};
 
 /// What editors call a file that they know nothing about.
@@ -40,6 +41,8 @@ pub struct Workspace {
     folders: Vec<PathBuf>,
     documents: BTreeMap<PathBuf, Document>,
     open_mods: BTreeMap<ModKey, OpenMod>,
+    /// Shared with surveys, so that a base game is read once.
+    known_games: Arc<KnownGames>,
     /// The documents whose findings are out of date, the one being typed in first.
     stale: VecDeque<PathBuf>,
     changes_since_survey: BTreeSet<PathBuf>,
@@ -75,6 +78,7 @@ impl Workspace {
             folders: Vec::new(),
             documents: BTreeMap::new(),
             open_mods: BTreeMap::new(),
+            known_games: Arc::default(),
             stale: VecDeque::new(),
             changes_since_survey: BTreeSet::new(),
             problems: Vec::new(),
@@ -140,12 +144,15 @@ impl Workspace {
             if path.ends_with(config::FILE_NAME) || path.ends_with(config::LOCAL_FILE_NAME) {
                 self.start_afresh();
             } else if was_folder || is_folder || self.is_a_packed_dependency(&path) {
+                self.forget_game_files(&path);
                 self.open_mods.retain(|_, open| !open.game_mod.is_touched_by(&path));
             } else if self.documents.contains_key(&path) {
                 self.place(&path);
                 self.share_text(&path);
+                self.saved(&path);
             } else {
                 self.text_changed(&path);
+                self.saved(&path);
             }
             may_move_documents |= !self.documents.contains_key(&path) || self.open_mods.is_empty();
             self.changes_since_survey.insert(path);
@@ -184,7 +191,8 @@ impl Workspace {
         // An editor cannot open a file in an archive.
         settings.skip_archives = true;
         let changes = std::mem::take(&mut self.changes_since_survey);
-        Some(Survey { folders: self.surveyed_folders(), settings, changes })
+        let known_games = Arc::clone(&self.known_games);
+        Some(Survey { folders: self.surveyed_folders(), settings, known_games, changes })
     }
 
     /// An open document as it would be saved.
@@ -295,6 +303,7 @@ impl Workspace {
         if self.open_mods.contains_key(&key(game_mod)) {
             return;
         }
+        let game_mod = &Mod { known_games: Arc::clone(&self.known_games), ..game_mod.clone() };
         let open = OpenMod { game_mod: game_mod.clone(), analysis: game_mod.language().analysis() };
         self.open_mods.insert(key(game_mod), open);
         self.mark_documents_stale(&key(game_mod));
@@ -321,6 +330,7 @@ impl Workspace {
 
     /// Tells each mod that can see the file at `path`.
     fn text_changed(&mut self, path: &Path) {
+        self.forget_game_files(path);
         let mut touched = Vec::new();
         for (key, OpenMod { game_mod, analysis }) in &mut self.open_mods {
             let is_around = |folder: &Folder| {
@@ -336,6 +346,23 @@ impl Workspace {
             touched.push(key.clone());
         }
         touched.iter().for_each(|key| self.mark_documents_stale(key));
+    }
+
+    fn saved(&mut self, path: &Path) {
+        let mut touched = Vec::new();
+        for (key, open) in self.open_mods.iter_mut().filter(|(key, _)| path.starts_with(&key.0)) {
+            open.analysis.saved();
+            touched.push(key.clone());
+        }
+        touched.iter().for_each(|key| self.mark_documents_stale(key));
+    }
+
+    fn forget_game_files(&mut self, changed: &Path) {
+        let Some(kept) = self.known_games.after_change(changed) else { return };
+        self.known_games = Arc::new(kept);
+        for open in self.open_mods.values_mut() {
+            open.game_mod.known_games = Arc::clone(&self.known_games);
+        }
     }
 
     fn mark_documents_stale(&mut self, of_mod: &ModKey) {

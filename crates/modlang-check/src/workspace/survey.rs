@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::config::{FILE_NAME, LOCAL_FILE_NAME};
+use crate::languages::KnownGames;
 use crate::{Error, Mod, Project, Settings};
 
 /// A workspace's folders with its unsaved text at one moment. It can be checked on another thread.
@@ -11,13 +13,18 @@ use crate::{Error, Mod, Project, Settings};
 pub struct Survey {
     pub(super) folders: Vec<PathBuf>,
     pub(super) settings: Settings,
+    pub(super) known_games: Arc<KnownGames>,
     pub(super) changes: BTreeSet<PathBuf>,
 }
 
 impl Survey {
     /// The mods in the folders.
     pub fn discover(&self) -> Result<Project, Error> {
-        Project::discover(&self.folders, &self.settings)
+        let mut project = Project::discover(&self.folders, &self.settings)?;
+        for game_mod in &mut project.mods {
+            game_mod.known_games = Arc::clone(&self.known_games);
+        }
+        Ok(project)
     }
 
     /// Whether the findings of one of those mods may have changed since the last survey.

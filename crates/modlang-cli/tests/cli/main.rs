@@ -12,6 +12,7 @@ mod effect;
 mod gdl;
 mod init;
 mod lsp;
+mod lsp_names;
 mod lsp_protocol;
 mod lsp_workspace;
 mod manual;

@@ -1,9 +1,12 @@
 //! The names that fit where the cursor is.
 
+use std::collections::HashSet;
+
 use modlang::Span;
 use modlang::clausewitz::expand::CallKind;
-use modlang::clausewitz::{Definition, DefinitionKind, Mods, Script};
+use modlang::clausewitz::{Definition, DefinitionKind, Entry, Index, Mention, Mods, Script, Value};
 
+use super::names::icon;
 use super::outline::{around, included_path, is, variables};
 use crate::{Completion, SymbolKind};
 
@@ -11,7 +14,8 @@ use crate::{Completion, SymbolKind};
 pub(super) const CALLED: [DefinitionKind; 2] =
     [DefinitionKind::Scripted(CallKind::Effect), DefinitionKind::Scripted(CallKind::Trigger)];
 
-pub(super) fn completions(mods: &Mods, script: &Script, offset: usize) -> Vec<Completion> {
+pub(super) fn completions(index: &Index, script: &Script, offset: usize) -> Vec<Completion> {
+    let mods = index.mods();
     let before = &script.source().bytes()[..offset.min(script.source().bytes().len())];
     let line = &before[before.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)..];
     if line.contains(&b'#') {
@@ -48,11 +52,28 @@ pub(super) fn completions(mods: &Mods, script: &Script, offset: usize) -> Vec<Co
         return offer(DefinitionKind::Scripted(CallKind::Value), SymbolKind::Function, name);
     }
     let path = typed(b"_/.-");
-    match key_before(&before[..path.start()]).map(<[u8]>::to_ascii_lowercase).as_deref() {
-        Some(b"inline_script" | b"script") => {
+    if let Some(lead) = lead.strip_suffix(b":") {
+        let prefix = lead.rsplit(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_').next();
+        let prefix = String::from_utf8_lossy(prefix.unwrap_or_default());
+        return of_kinds(index, script, &index.kinds_taken_by(&prefix, None), name);
+    }
+    let key = key_before(&before[..path.start()]).map(String::from_utf8_lossy);
+    let owner = owner_of(script, path).map(|(owner, _)| owner.key().text());
+    let kinds = match (&key, &owner) {
+        (Some(key), Some(owner)) => {
+            [index.kinds_taken_by(key, None), index.kinds_taken_by(owner, Some(key))].concat()
+        }
+        (Some(only), None) | (None, Some(only)) => index.kinds_taken_by(only, None),
+        (None, None) => Vec::new(),
+    };
+    if !kinds.is_empty() && (key.is_some() || is_in_a_list(script, path)) {
+        return of_kinds(index, script, &kinds, path);
+    }
+    match key.map(|key| key.to_ascii_lowercase()).as_deref() {
+        Some("inline_script" | "script") => {
             offer(DefinitionKind::InlineScript, SymbolKind::File, path)
         }
-        Some(b"id") => offer(DefinitionKind::Event, SymbolKind::Object, path),
+        Some("id") => offer(DefinitionKind::Event, SymbolKind::Object, path),
         Some(_) => Vec::new(),
         None => match parameters(mods, script, name) {
             Some(names) => (names.into_iter())
@@ -69,6 +90,39 @@ pub(super) fn completions(mods: &Mods, script: &Script, offset: usize) -> Vec<Co
                 .collect(),
         },
     }
+}
+
+/// Each name of these kinds, once. That leaves out the flag that only the half-typed word sets.
+fn of_kinds(index: &Index, script: &Script, kinds: &[&str], typed: Span) -> Vec<Completion> {
+    let mut seen = HashSet::new();
+    let fitting = index.definitions().filter(|own| {
+        kinds.contains(&own.kind())
+            && (own.file(), own.span().start()) != (script.source(), typed.start())
+            && !own.name().contains(['$', '['])
+            && seen.insert(own.name())
+    });
+    let complete = |own: &Mention| Completion {
+        name: own.name().into(),
+        kind: icon(own.kind()),
+        detail: Some(own.kind().into()),
+        typed,
+    };
+    fitting.map(complete).collect()
+}
+
+/// The innermost entry whose block holds `typed`, and how many entries are around it.
+fn owner_of(script: &Script, typed: Span) -> Option<(Entry<'_>, usize)> {
+    let (entries, _) = around(script.root(), typed.start());
+    let is_inside = |span: Span| span.start() < typed.start() && typed.end() < span.end();
+    let depth = entries.iter().rposition(|entry| {
+        entry.value().and_then(Value::as_block).is_some_and(|block| is_inside(block.span()))
+    })?;
+    Some((entries[depth], depth))
+}
+
+fn is_in_a_list(script: &Script, typed: Span) -> bool {
+    let block = owner_of(script, typed).and_then(|(owner, _)| owner.value()?.as_block());
+    block.is_some_and(|block| block.entries().next().is_none())
 }
 
 fn detail(kind: DefinitionKind, definition: Definition<'_>) -> Option<String> {
@@ -94,15 +148,7 @@ fn key_before(text: &[u8]) -> Option<&[u8]> {
 
 /// The parameters of the call or inline script whose arguments are being written at `typed`.
 fn parameters(mods: &Mods, script: &Script, typed: Span) -> Option<Vec<String>> {
-    let (entries, _) = around(script.root(), typed.start());
-    let is_inside = |span: Span| span.start() < typed.start() && typed.end() < span.end();
-    let depth = entries.iter().rposition(|entry| {
-        entry
-            .value()
-            .and_then(|value| value.as_block())
-            .is_some_and(|block| is_inside(block.span()))
-    })?;
-    let owner = entries[depth];
+    let (owner, depth) = owner_of(script, typed)?;
     if is(owner, "inline_script") {
         return Some(
             mods.definition(DefinitionKind::InlineScript, &included_path(owner)?.text())?

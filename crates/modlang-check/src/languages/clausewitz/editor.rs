@@ -10,9 +10,10 @@ use modlang::{Diagnostic, Files, Source, Span};
 
 use super::completion::{CALLED, completions};
 use super::files;
+use super::names::{self, Name};
 use super::outline::{self, Place};
 use super::surroundings::Knowledge;
-use crate::{Analysis, Completion, Hover, Location, Mod, Symbol, SymbolKind};
+use crate::{Analysis, Completion, Defined, Hover, Location, Mentions, Mod, Symbol, SymbolKind};
 
 /// How many lines of an expansion a hover shows.
 const HOVER_LINES: usize = 40;
@@ -21,41 +22,54 @@ const HOVER_LINES: usize = 40;
 pub(super) struct Editor {
     loaded: Option<(Index, Arc<Knowledge>)>,
     changed: BTreeSet<String>,
+    /// Whether the next answer is to wait until every file has taken in the edits so far.
+    is_refresh_due: bool,
 }
 
 impl Editor {
-    /// The index, with the edits so far. What they change in other files waits for [`Index::refresh`].
-    fn index(&mut self, game_mod: &Mod, file: &Source) -> &mut (Index, Arc<Knowledge>) {
+    /// The index, with the edits so far. What they change in other files waits for a refresh.
+    fn index(&mut self, game_mod: &Mod, file: Option<&Source>) -> &mut (Index, Arc<Knowledge>) {
         let game = self.loaded.as_ref().and_then(|(_, known)| known.game);
-        let is_new = |(index, _): &mut (Index, _)| {
+        let is_new = |index: &Index, file: &Source| {
             !index.holds(file)
                 && game_mod.selected_for(game).any(|path| path == file.path())
                 && !files::is_save(file.path())
         };
-        self.loaded.take_if(is_new);
+        self.loaded.take_if(|(index, _)| file.is_some_and(|file| is_new(index, file)));
         for path in std::mem::take(&mut self.changed) {
             let is_current = |(index, known): &mut (Index, Arc<Knowledge>)| {
                 let is_read = clausewitz::is_script(&path, game)
                     || clausewitz::is_localisation(&path, game)
-                    || path == file.path();
-                match game_mod.files().read(&path) {
-                    Ok(changed) if index.holds(&changed) => index.update(&changed, &known.checks()),
-                    _ => !is_read || files::is_save(&path),
+                    || file.is_some_and(|file| file.path() == path)
+                    || index.holds(&Source::under(game_mod.files().name(), &path, []));
+                if !is_read || files::is_save(&path) {
+                    return true;
                 }
+                game_mod.files().read(&path).is_ok_and(|new| index.update(&new, &known.checks()))
             };
             self.loaded.take_if(|loaded| !is_current(loaded));
         }
-        self.loaded.get_or_insert_with(|| {
+        let loaded = self.loaded.get_or_insert_with(|| {
             let known = game_mod.knowledge();
             (game_mod.with_options(&known, |options| Index::new(game_mod.files(), &options)), known)
-        })
+        });
+        if std::mem::take(&mut self.is_refresh_due) {
+            loaded.0.refresh(&loaded.1.checks());
+        }
+        loaded
     }
 
-    fn open(&mut self, game_mod: &Mod, file: &Source) -> (&Mods, Script) {
-        let mods = self.index(game_mod, file).0.mods();
+    fn refreshed(&mut self, game_mod: &Mod, file: Option<&Source>) -> &Index {
+        self.is_refresh_due = true;
+        &self.index(game_mod, file).0
+    }
+
+    fn open(&mut self, game_mod: &Mod, file: &Source) -> (&Index, Script) {
+        let index = &self.index(game_mod, Some(file)).0;
+        let options = Options::new().with_game(index.mods().game());
         let is_script = !files::is_localisation(file.path());
         let script = if is_script { file.clone() } else { Source::new(file.path(), "") };
-        (mods, Script::parse(script, &Options::new().with_game(mods.game())).tree)
+        (index, Script::parse(script, &options).tree)
     }
 }
 
@@ -64,13 +78,20 @@ impl Analysis for Editor {
         self.changed.insert(path.into());
     }
 
+    fn saved(&mut self) {
+        self.is_refresh_due = true;
+    }
+
     fn diagnostics(&mut self, game_mod: &Mod, file: &Source) -> Vec<Diagnostic> {
-        let (index, known) = self.index(game_mod, file);
+        let (index, known) = self.index(game_mod, Some(file));
         index.revisit(file, &known.checks());
         index.findings_in(file)
     }
 
     fn symbols(&mut self, game_mod: &Mod, file: &Source) -> Vec<Symbol> {
+        if files::is_localisation(file.path()) {
+            return outline::keys(file);
+        }
         let is_called = ["scripted_effects", "scripted_triggers", "script_values"]
             .contains(&paths::file_name(paths::folder(file.path())));
         let kind = if is_called { SymbolKind::Function } else { SymbolKind::Object };
@@ -78,74 +99,112 @@ impl Analysis for Editor {
     }
 
     fn definition(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<Location> {
-        let (mods, script) = self.open(game_mod, file);
-        let place = Place::at(script.root(), offset)?;
-        let find = |kind, name: &str| {
-            let (file, span) = mods.definition(kind, name).map(|found| {
-                let (file, span) = found.place();
-                (file.clone(), span)
-            })?;
-            Some(Location { file, span })
-        };
-        if let Some(name) = variable_at(&script, &place, offset) {
-            let own = outline::variables(script.root(), offset)
-                .into_iter()
-                .find(|(own, ..)| *own == name);
-            let own = own.map(|(_, span, _)| Location { file: file.clone(), span });
-            return own.or_else(|| find(DefinitionKind::Variable, &name));
-        }
-        if let Some(entry) = place.inclusion() {
-            return find(DefinitionKind::InlineScript, &outline::included_path(entry)?.text());
-        }
-        // Going by the word alone also finds names inside script that is passed as a string.
-        let word = word_at(&script, offset, b"_./");
-        let others = [
-            DefinitionKind::Scripted(CallKind::Value),
-            DefinitionKind::Event,
-            DefinitionKind::InlineScript,
-        ];
-        let is_value = place.scalar.text().contains("value:");
-        let kinds = others[..usize::from(is_value)].iter().chain(&CALLED).chain(&others);
-        kinds.copied().find_map(|kind| find(kind, &word))
+        let (index, script) = self.open(game_mod, file);
+        let indexed = Name::at(index, file, offset).map(|name| name.definitions(game_mod.files()));
+        let indexed = indexed.unwrap_or_default();
+        // Of several definitions of what is called, the loaded mods know the one that counts.
+        let called = called_definition(index.mods(), &script, offset).filter(|called| {
+            indexed.is_empty() || indexed.iter().any(|place| place.file == called.file)
+        });
+        called.or_else(|| indexed.into_iter().next())
     }
 
     fn completions(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Vec<Completion> {
-        let (mods, script) = self.open(game_mod, file);
-        completions(mods, &script, offset)
+        let (index, script) = self.open(game_mod, file);
+        if files::is_localisation(file.path()) {
+            Vec::new()
+        } else {
+            completions(index, &script, offset)
+        }
     }
 
     fn hover(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<Hover> {
-        let (index, _) = self.index(game_mod, file);
-        if let Some(key) = index.mention_at(file, offset)
-            && let Some(text) = index.text_of(key.name())
-        {
-            return Some(Hover { span: key.span(), text: format!("{} = \"{text}\"", key.name()) });
-        }
-        let (mods, script) = self.open(game_mod, file);
-        let place = Place::at(script.root(), offset)?;
-        let (span, written) = (place.scalar.span(), place.scalar.text());
-        let is_value = written.starts_with('@') && !place.scalar.is_quoted();
-        let entry = if is_value { None } else { place.inclusion().or(place.as_key()) };
-        let defined = place
-            .as_key()
-            .and_then(|entry| entry.value())
-            .filter(|value| is_value && value.as_scalar().is_some());
-        let item =
-            entry.map_or(Item::Value(defined.unwrap_or(Value::Scalar(place.scalar))), Item::Entry);
-        let is_called = CALLED.iter().any(|&kind| mods.definition(kind, &written).is_some());
-        if entry.is_some() && place.inclusion().is_none() && !is_called {
-            return None;
-        }
-        let nodes = mods.expand_item(&script, item).tree;
-        let text = match nodes.first().map(|node| &node.content)? {
-            Content::Word(value) if is_value && !value.is_unresolved() => {
-                format!("{written} = {value}")
-            }
-            Content::Word(_) if entry.is_none() => return None,
-            _ => excerpt(&Printed(&nodes).to_string()),
-        };
-        Some(Hover { span, text })
+        let (index, script) = self.open(game_mod, file);
+        expansion(index.mods(), &script, offset).or_else(|| {
+            let span = word_span(file, offset, b"_.-");
+            let key = file.text(span);
+            Some(Hover { span, text: format!("{key} = \"{}\"", index.text_of(&key)?) })
+        })
     }
+
+    fn mentions(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<Mentions> {
+        Some(Name::at(self.refreshed(game_mod, Some(file)), file, offset)?.mentions())
+    }
+
+    fn rename(
+        &mut self,
+        game_mod: &Mod,
+        file: &Source,
+        offset: usize,
+        new_name: &str,
+    ) -> Result<Vec<Location>, String> {
+        let index = self.refreshed(game_mod, Some(file));
+        let name = Name::at(index, file, offset).ok_or("there is no known name here")?;
+        name.rename(index, game_mod.files(), new_name)
+    }
+
+    fn definitions(&mut self, game_mod: &Mod) -> Vec<Defined> {
+        names::defined(self.refreshed(game_mod, None), game_mod.files())
+    }
+}
+
+/// Where the variable, inline script, scripted call or event at `offset` is defined.
+fn called_definition(mods: &Mods, script: &Script, offset: usize) -> Option<Location> {
+    let file = script.source();
+    let place = Place::at(script.root(), offset)?;
+    let find = |kind, name: &str| {
+        let (file, span) = mods.definition(kind, name).map(|found| {
+            let (file, span) = found.place();
+            (file.clone(), span)
+        })?;
+        Some(Location { file, span })
+    };
+    if let Some(name) = variable_at(script, &place, offset) {
+        let own =
+            outline::variables(script.root(), offset).into_iter().find(|(own, ..)| *own == name);
+        let own = own.map(|(_, span, _)| Location { file: file.clone(), span });
+        return own.or_else(|| find(DefinitionKind::Variable, &name));
+    }
+    if let Some(entry) = place.inclusion() {
+        return find(DefinitionKind::InlineScript, &outline::included_path(entry)?.text());
+    }
+    // Going by the word alone also finds names inside script that is passed as a string.
+    let word = word_at(script, offset, b"_./");
+    let others = [
+        DefinitionKind::Scripted(CallKind::Value),
+        DefinitionKind::Event,
+        DefinitionKind::InlineScript,
+    ];
+    let is_value = place.scalar.text().contains("value:");
+    let kinds = others[..usize::from(is_value)].iter().chain(&CALLED).chain(&others);
+    kinds.copied().find_map(|kind| find(kind, &word))
+}
+
+/// The value of the variable or math at `offset`, or what the call there expands to.
+fn expansion(mods: &Mods, script: &Script, offset: usize) -> Option<Hover> {
+    let place = Place::at(script.root(), offset)?;
+    let (span, written) = (place.scalar.span(), place.scalar.text());
+    let is_value = written.starts_with('@') && !place.scalar.is_quoted();
+    let entry = if is_value { None } else { place.inclusion().or(place.as_key()) };
+    let defined = place
+        .as_key()
+        .and_then(|entry| entry.value())
+        .filter(|value| is_value && value.as_scalar().is_some());
+    let item =
+        entry.map_or(Item::Value(defined.unwrap_or(Value::Scalar(place.scalar))), Item::Entry);
+    let is_called = CALLED.iter().any(|&kind| mods.definition(kind, &written).is_some());
+    if entry.is_some() && place.inclusion().is_none() && !is_called {
+        return None;
+    }
+    let nodes = mods.expand_item(script, item).tree;
+    let text = match nodes.first().map(|node| &node.content)? {
+        Content::Word(value) if is_value && !value.is_unresolved() => {
+            format!("{written} = {value}")
+        }
+        Content::Word(_) if entry.is_none() => return None,
+        _ => excerpt(&Printed(&nodes).to_string()),
+    };
+    Some(Hover { span, text })
 }
 
 fn excerpt(script: &str) -> String {
@@ -157,13 +216,15 @@ fn excerpt(script: &str) -> String {
 }
 
 /// The letters, digits and bytes of `also` around `offset`.
-fn word_at(script: &Script, offset: usize, also: &[u8]) -> String {
-    let bytes = script.source().bytes();
-    let (before, after) = bytes.split_at(offset.min(bytes.len()));
+fn word_span(file: &Source, offset: usize, also: &[u8]) -> Span {
+    let (before, after) = file.bytes().split_at(offset.min(file.bytes().len()));
     let is_in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || also.contains(byte);
     let start = before.len() - before.iter().rev().take_while(is_in_word).count();
-    let span = Span::new(start, before.len() + after.iter().take_while(is_in_word).count());
-    script.source().text(span).into_owned()
+    Span::new(start, before.len() + after.iter().take_while(is_in_word).count())
+}
+
+fn word_at(script: &Script, offset: usize, also: &[u8]) -> String {
+    script.source().text(word_span(script.source(), offset, also)).into_owned()
 }
 
 /// The name of the variable at `offset`: after an `@`, or anywhere in math.

@@ -4,6 +4,7 @@ mod completion;
 mod editor;
 mod files;
 mod format;
+mod names;
 mod outline;
 mod surroundings;
 

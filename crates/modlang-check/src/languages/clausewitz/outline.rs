@@ -1,7 +1,7 @@
 //! The shape of one file: its outline, and what stands at a place in it.
 
-use modlang::Span;
-use modlang::clausewitz::{Block, Entry, Item, Scalar, Value};
+use modlang::clausewitz::{Block, Entry, Item, Scalar, Value, localisation};
+use modlang::{Source, Span};
 
 use crate::{Symbol, SymbolKind};
 
@@ -24,6 +24,18 @@ pub(super) fn symbols(root: Block<'_>, kind: SymbolKind) -> Vec<Symbol> {
         Symbol { children, ..symbol(entry, kind) }
     };
     root.entries().map(with_children).collect()
+}
+
+/// The keys of a localisation file.
+pub(super) fn keys(file: &Source) -> Vec<Symbol> {
+    let symbol = |entry: localisation::Entry<'_>| Symbol {
+        name: entry.key().into(),
+        kind: SymbolKind::Property,
+        span: entry.key_span().cover(entry.text_span()),
+        name_span: entry.key_span(),
+        children: Vec::new(),
+    };
+    localisation::parse(file.bytes()).tree.entries().map(symbol).collect()
 }
 
 fn symbol(entry: Entry<'_>, kind: SymbolKind) -> Symbol {

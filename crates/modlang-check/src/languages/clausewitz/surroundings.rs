@@ -1,7 +1,7 @@
 //! Turns a mod's settings into what `clausewitz` checks it with.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use modlang::clausewitz::{
@@ -22,6 +22,17 @@ pub(super) struct Knowledge {
 /// What has been read so far, by game and folders, since many mods build on one base game.
 #[derive(Debug, Default)]
 pub(crate) struct KnownGames(Mutex<HashMap<(Option<Game>, Vec<Option<PathBuf>>), Arc<Knowledge>>>);
+
+impl KnownGames {
+    /// The same without what a change at the whole `path` outdates, if there is any such.
+    pub(crate) fn after_change(&self, path: &Path) -> Option<Self> {
+        let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_touched = |root: &PathBuf| path.starts_with(root) || root.starts_with(path);
+        let mut kept = known.clone();
+        kept.retain(|(_, folders), _| !folders.iter().flatten().any(is_touched));
+        (kept.len() < known.len()).then(|| Self(Mutex::new(kept)))
+    }
+}
 
 impl Knowledge {
     pub fn checks(&self) -> CheckOptions<'_> {

@@ -1,0 +1,133 @@
+//! The names of a Paradox mod in the editor: references, renaming, search, definition and completion.
+
+use serde_json::{Value, json};
+
+use crate::editor::Editor;
+
+const EDICTS: &str = "mod/common/edicts/dikes.txt";
+const EVENTS: &str = "mod/events/floods.txt";
+const EDICT: &str = "\
+dikes = {
+	icon = diked
+	allow = { has_technology = tech_pumps has_technology = tech_lasers }
+	effect = { set_country_flag = diked raise = { WHAT = sluice } country_event = { id = flood.1 } }
+}
+";
+
+fn editor() -> Editor {
+    let mut editor = Editor::start_in_folder(&[
+        ("mod/modlang.toml", "game = 'stellaris'\nbase = '../.base'"),
+        (EDICTS, EDICT),
+        (
+            EVENTS,
+            "namespace = flood\ncountry_event = {\n\tid = flood.1\n\ttrigger = { has_country_flag = \"diked\" has_country_flag = sluice_up }\n}\n",
+        ),
+        ("mod/common/scripted_effects/e.txt", "raise = { set_country_flag = $WHAT$_up }\n"),
+        ("mod/common/technology/t.txt", "\ntech_pumps = { }\n"),
+        ("mod/localisation/t_l_english.yml", "\u{feff}l_english:\n tech_pumps:0 \"Steam Pumps\"\n"),
+        (".base/common/technology/00.txt", "tech_lasers = { }\n"),
+    ]);
+    editor.open(EDICTS, EDICT, "");
+    editor
+}
+
+/// Where `needle` last starts in the edict.
+fn at(needle: &str) -> (u32, u32) {
+    let before = &EDICT[..EDICT.rfind(needle).unwrap()];
+    (before.matches('\n').count() as u32, before.rsplit('\n').next().unwrap().len() as u32)
+}
+
+/// `file:line:start-end`.
+fn place(uri: &str, range: &Value) -> String {
+    let (start, end) = (&range["start"], &range["end"]);
+    let file = uri.rsplit('/').next().unwrap();
+    format!("{file}:{}:{}-{}", start["line"], start["character"], end["character"])
+}
+
+fn location(location: &Value) -> String {
+    place(location["uri"].as_str().unwrap(), &location["range"])
+}
+
+fn rename(editor: &mut Editor, needle: &str, new_name: &str) -> Result<Vec<String>, String> {
+    let response = editor.ask_at("rename", EDICTS, at(needle), json!({ "newName": new_name }));
+    let refusal = || response["error"]["message"].as_str().unwrap().to_owned();
+    let changes = response["result"]["changes"].as_object().ok_or_else(refusal)?;
+    let edits = changes.iter().flat_map(|(uri, edits)| {
+        edits.as_array().unwrap().iter().map(|edit| place(uri, &edit["range"]))
+    });
+    let mut edits: Vec<_> = edits.collect();
+    edits.sort();
+    Ok(edits)
+}
+
+#[test]
+fn a_flag_is_found_and_renamed_in_closed_files_but_not_where_it_is_an_icon() {
+    let mut editor = editor();
+    let context = json!({ "context": { "includeDeclaration": false } });
+    let references = editor.ask_at("references", EDICTS, at("diked"), context);
+    let references: Vec<_> =
+        references["result"].as_array().unwrap().iter().map(location).collect();
+    assert_eq!(references, ["floods.txt:3:33-38"]);
+    assert_eq!(
+        rename(&mut editor, "diked", "dry").unwrap(),
+        ["dikes.txt:3:31-36", "floods.txt:3:33-38"]
+    );
+    assert_eq!(rename(&mut editor, "flood.1", "flood.2").unwrap().len(), 2);
+}
+
+#[test]
+fn a_rename_that_would_change_the_mod_is_refused() {
+    let mut editor = editor();
+    for (needle, new_name, reason) in [
+        ("tech_lasers", "tech_beams", "base game"),
+        ("tech_pumps", "tech_lasers", "already a technology"),
+        ("diked", "two words", "only letters"),
+        ("allow", "permit", "no known name"),
+    ] {
+        let refusal = rename(&mut editor, needle, new_name).unwrap_err();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+    let text = String::from_utf8(editor.sandbox.read(EVENTS)).unwrap();
+    editor.open(EVENTS, &text, "");
+    let built = editor.ask_at("rename", EVENTS, (3, 60), json!({ "newName": "open" }));
+    assert!(built["error"]["message"].as_str().unwrap().contains("from parts"), "{built}");
+}
+
+#[test]
+fn any_defined_name_can_be_searched_for_and_gone_to() {
+    let mut editor = editor();
+    let found = editor.ask("workspace/symbol", json!({ "query": "TPump" }));
+    let mut found = found["result"].as_array().unwrap().iter();
+    let technology = found.find(|symbol| symbol["containerName"] == "technology").unwrap();
+    assert_eq!(location(&technology["location"]), "t.txt:1:0-10");
+    for (needle, defined) in [("tech_pumps", "t.txt:1:0-10"), ("tech_lasers", "00.txt:0:0-11")] {
+        let definition = editor.ask_at("definition", EDICTS, at(needle), json!({}));
+        assert_eq!(location(&definition["result"]), defined);
+    }
+}
+
+#[test]
+fn completion_offers_the_kind_that_fits() {
+    let mut editor = editor();
+    for (typed, expected) in [
+        ("a = { allow = { has_technology = te| } }", &["tech_lasers", "tech_pumps"][..]),
+        ("a = { policy_flags = { dry } } b = { policy_flags = { \"|\" } }", &["dry"]),
+        ("a = { effect = { give_technology = { tech = | } } }", &["tech_lasers", "tech_pumps"]),
+        ("a = { effect = { set_country_flag = dry set_country_flag = d| } }", &["dry"]),
+        ("a = { effect = { save_event_target_as = dam event_target:| } }", &["dam"]),
+    ] {
+        editor.change(EDICTS, json!([{ "text": typed.replace('|', "") }]));
+        let cursor = (0, typed.find('|').unwrap() as u32);
+        let offered = editor.ask_at("completion", EDICTS, cursor, json!({}));
+        let offered = offered["result"].as_array().unwrap().iter();
+        let mut labels: Vec<_> = offered.map(|item| item["label"].as_str().unwrap()).collect();
+        labels.sort_unstable();
+        assert_eq!(labels, expected, "{typed}");
+    }
+}
+
+#[test]
+fn a_key_shows_its_text() {
+    let hover = editor().ask_at("hover", EDICTS, at("tech_pumps"), json!({}));
+    assert_eq!(hover["result"]["contents"]["value"], "```text\ntech_pumps = \"Steam Pumps\"\n```");
+}
