@@ -2,6 +2,7 @@
 
 pub mod conformance;
 pub mod corpus;
+pub mod dist;
 pub mod docs;
 mod languages;
 mod limits;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use xtask::{conformance, corpus, docs, real, repository, workspace};
+use xtask::{conformance, corpus, dist, docs, real, repository, workspace};
 
 /// The maintainers' tasks
 #[derive(Parser)]
@@ -34,6 +34,8 @@ enum Task {
     },
     /// Build each feature of each crate alone
     Features,
+    /// Build a package into target/dist
+    Dist(dist::Dist),
     /// Time each crate beside its peers; `bench --help` has the options
     #[command(disable_help_flag = true)]
     Bench {
@@ -70,6 +72,7 @@ fn run(task: Task) -> Result<()> {
         Task::Conformance { files } => conformance::run(&files),
         Task::Real { folder } => real::run(&folder),
         Task::Docs { check } => docs::run(check),
+        Task::Dist(dist) => dist.run(),
         Task::Features => workspace::check_features(),
         Task::Bench { arguments } => {
             let mut cargo = workspace::cargo();

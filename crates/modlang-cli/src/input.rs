@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail, ensure};
-use modlang::{Files, Source};
+use anyhow::{Context, Result, ensure};
+use modlang::Source;
 use modlang_check::limits::FILE_BYTES;
-use modlang_check::{Language, Mod, Project, Settings, Storage};
+use modlang_check::{Language, Mod, Settings, Storage};
 
 /// What diagnostics call standard input.
 pub const STDIN: &str = "<stdin>";
@@ -64,13 +64,8 @@ pub fn place_in_mod(
     path: &Path,
     text: &Source,
     language: Language,
-    mut settings: Settings,
+    settings: Settings,
 ) -> Result<(Source, Mod)> {
-    settings.language = Some(language);
     let place = if is_stdin(path) { Path::new(STDIN) } else { path };
-    let mods = Project::unsaved(place, text.bytes(), &settings)?.into_mods();
-    let Some(game_mod) = mods.into_iter().next() else {
-        bail!("{} is excluded by modlang.toml", path.display());
-    };
-    Ok((game_mod.files().read(&game_mod.selected()[0])?, game_mod))
+    Ok(modlang_commands::place_in_mod(place, text.bytes(), language, settings)?)
 }

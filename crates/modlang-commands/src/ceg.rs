@@ -54,6 +54,9 @@ impl Default for EvalOptions {
 
 /// Works out an operator string for some particles.
 pub fn eval(text: &str, options: &EvalOptions) -> Result<Reply<Option<Particles>>, Error> {
+    if options.components.is_some_and(|components| !(1..=4).contains(&components)) {
+        return Err(Error::Usage("a property has 1 to 4 components".into()));
+    }
     let parsed = parse(text, options.store, options.components);
     if parsed.has_errors() {
         return Ok(Reply { result: None, diagnostics: parsed.diagnostics });

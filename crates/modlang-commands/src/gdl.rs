@@ -3,6 +3,8 @@
 use modlang::base::names;
 use modlang::base::text::quoted;
 use modlang::gdl_math::{self, Dialect, Game, Options, Place, TableSpec, Type, Value};
+use modlang::{Parsed, Source};
+use modlang_check::Mod;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -47,6 +49,15 @@ pub fn eval(text: &str, dialect: Dialect) -> Reply<Option<Evaluated>> {
     let evaluated =
         gdl_math::eval_with(text.bytes(), &Options::new().with_dialect(dialect)).in_file(&text);
     Reply { result: evaluated.tree.map(Evaluated), diagnostics: evaluated.diagnostics }
+}
+
+/// Loads the game whose module is `root`, with these variants set.
+pub fn load(root: &Source, game_mod: &Mod, variants: &[(String, i32)]) -> Parsed<Game> {
+    let options = (variants.iter())
+        .fold(game_mod.gdl_options(), |options, (id, setting)| options.with_variant(id, *setting));
+    let mut loaded = gdl_math::load(game_mod.files(), root, &options);
+    loaded.diagnostics.extend(game_mod.take_unreadable());
+    loaded
 }
 
 /// The description of the table called `name`.

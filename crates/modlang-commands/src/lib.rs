@@ -20,8 +20,10 @@ pub mod gdl;
 pub mod json;
 
 use std::io;
+use std::path::Path;
 
-use modlang::{Diagnostic, Source};
+use modlang::{Diagnostic, Files, Source};
+use modlang_check::{Language, Mod, Project, Settings};
 use serde::Serialize;
 
 /// What a command gives. Its JSON is that of `--json`.
@@ -58,4 +60,19 @@ impl<T: Serialize> Reply<T> {
 /// Text that was given as an argument, as a file for diagnostics to point into.
 pub fn argument(text: &str) -> Source {
     Source::new("<argument>", text)
+}
+
+/// The file at `path` with these `bytes`, and the mod around it, read as `language`.
+pub fn place_in_mod(
+    path: &Path,
+    bytes: &[u8],
+    language: Language,
+    mut settings: Settings,
+) -> Result<(Source, Mod), Error> {
+    settings.language = Some(language);
+    let mods = Project::unsaved(path, bytes, &settings)?.into_mods();
+    let excluded = || Error::Usage(format!("{} is excluded by modlang.toml", path.display()));
+    let game_mod = mods.into_iter().next().ok_or_else(excluded)?;
+    let file = game_mod.files().read(&game_mod.selected()[0]);
+    Ok((file.map_err(|cause| modlang_check::Error::Read(path.into(), cause))?, game_mod))
 }

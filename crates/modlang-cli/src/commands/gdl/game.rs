@@ -43,13 +43,7 @@ impl Loading {
         settings.dialect = self.dialect;
         settings.libraries.clone_from(&self.library);
         let (root, game_mod) = input::open_in_mod(file, Language::Gdl, settings)?;
-        let variants = self.variant.iter().chain(further);
-        let options = variants.fold(game_mod.gdl_options(), |options, (id, setting)| {
-            options.with_variant(id, *setting)
-        });
-        let mut loaded = gdl_math::load(game_mod.files(), &root, &options);
-        loaded.diagnostics.extend(game_mod.take_unreadable());
-        Ok(loaded)
+        Ok(modlang_commands::gdl::load(&root, &game_mod, &[&self.variant, further].concat()))
     }
 }
 
