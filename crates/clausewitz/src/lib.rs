@@ -44,7 +44,8 @@ pub mod rules;
 pub mod run;
 
 pub use check::{
-    CheckOptions, ModOptions, ScriptDocs, check, check_mod, is_localisation, is_script,
+    CheckOptions, Hint, HintKind, ModOptions, Schemas, ScriptDocs, Surroundings, check, check_mod,
+    is_localisation, is_script,
 };
 pub use clausewitz_localisation as localisation;
 #[cfg(feature = "zip")]

@@ -2,6 +2,7 @@
 
 use modlang_base::{Severity, Source, Span};
 
+use super::schema::Inspector;
 use super::walk::Walker;
 use super::{CheckOptions, stray};
 use crate::expand::{Expander, Findings, Reach};
@@ -52,9 +53,17 @@ pub(crate) fn examine(
     gatherer.definitions(&nodes);
     // After a lost brace or quote, no block holds what it seems to.
     let is_judging = is_checked && !is_broken;
-    Walker::new(mods, options, &mut findings, &mut gatherer, is_judging).file(file, &nodes);
+    let mut inspector =
+        options.guide(library).map(|guide| Inspector::new(guide, library, is_checked));
+    let expected = inspector.as_mut().map(|own| own.start(file, &nodes, &mut gatherer));
+    let mut walker = Walker::new(mods, &mut findings, &mut gatherer, is_judging);
+    if !is_broken && let Some((inspector, expected)) = inspector.as_mut().zip(expected) {
+        walker = walker.inspecting(inspector, expected);
+    }
+    walker.file(file, &nodes);
     Facts {
         diagnostics: if is_checked { findings.into_diagnostics() } else { Vec::new() },
+        observations: inspector.map(Inspector::finish).unwrap_or_default(),
         is_broken,
         is_shallow: reach == Reach::NoInlineScripts,
         ..gatherer.finish(traces)

@@ -13,8 +13,10 @@ mod localisation;
 mod names;
 mod placement;
 mod quoted_code;
+mod schema;
 mod spelling;
 mod stray;
+mod surroundings;
 mod walk;
 mod whole_mod;
 
@@ -25,27 +27,45 @@ pub use self::docs::ScriptDocs;
 pub(crate) use self::file::examine;
 pub(crate) use self::judge::{Evidence, Survey, judge};
 pub(crate) use self::localisation::{examine_texts, judge_texts};
+use self::schema::Guide;
+pub(crate) use self::schema::Observations;
+pub use self::schema::{Hint, HintKind, Schemas, Surroundings};
 pub(crate) use self::stray::weigh_by_habit;
 pub use self::whole_mod::{ModOptions, check_mod, is_localisation, is_script};
 pub(crate) use self::whole_mod::{check_save, is_save};
+use crate::expand::Library;
 use crate::{Index, Mods, rules};
 
 /// How to check.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CheckOptions<'d> {
     script_docs: Option<&'d ScriptDocs>,
+    schemas: Option<&'d Schemas>,
 }
 
 impl<'d> CheckOptions<'d> {
-    /// Without the game's logs, so its own triggers and effects are not judged.
+    /// Without script docs or schemas, so the game's own triggers, effects and fields are not judged.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Also judges each trigger, effect and link, and the scope that it is used in.
+    /// Also judges each trigger, effect and link, and the scope that it is used in. Docs of another game are not used.
     #[must_use]
     pub fn with_script_docs(self, docs: impl Into<Option<&'d ScriptDocs>>) -> Self {
-        Self { script_docs: docs.into() }
+        Self { script_docs: docs.into(), ..self }
+    }
+
+    /// Also judges each field and value, and indexes the types that `schemas` describe.
+    #[must_use]
+    pub fn with_schemas(self, schemas: impl Into<Option<&'d Schemas>>) -> Self {
+        Self { schemas: schemas.into(), ..self }
+    }
+
+    fn guide(&self, library: &Library) -> Option<Guide<'d>> {
+        let is_for_game = |docs: &&ScriptDocs| {
+            docs.game().zip(library.game).is_none_or(|(theirs, ours)| theirs == ours)
+        };
+        Guide::new(library.profile, self.script_docs.filter(is_for_game), self.schemas)
     }
 }
 

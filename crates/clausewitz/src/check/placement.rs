@@ -21,29 +21,33 @@ impl Holds {
         if self == Self::Triggers { Self::Effects } else { Self::Triggers }
     }
 
+    /// What to do with a name of the other kind that stands here.
+    pub(super) fn way_out(self) -> &'static str {
+        match self {
+            Self::Effects => "put it in the `limit` of an `if`",
+            _ => "move it to where effects run, such as `immediate` or an `option`",
+        }
+    }
+
     pub(super) fn scripted(self) -> CallKind {
         if self == Self::Triggers { CallKind::Trigger } else { CallKind::Effect }
     }
 }
 
 impl Walker<'_, '_> {
-    /// Judges a trigger or effect whose key in lower case is `name`. Gives `false` if the logs lack it.
-    pub fn check_statement(&mut self, item: Item<'_>, name: &str, spot: Spot) -> bool {
-        let Some(key) = item.key() else { return true };
-        if self.docs.is_some() && spot.is_sure {
-            return self.check_name(key, name, spot.holds, spot.scopes.this);
-        }
+    /// Judges a trigger or effect by its looks. The docs or schemas have it here if it `is_known`.
+    pub fn check_statement(&mut self, item: Item<'_>, spot: Spot, is_known: bool) {
+        let Some(key) = item.key() else { return };
         let is_scripted = || self.mods.defines(spot.holds.scripted(), key.text());
         match (item.meaning.usage, spot.holds) {
             (Some(Usage::Effect), Holds::Triggers) | (Some(Usage::Trigger), Holds::Effects)
-                if !is_scripted() && !self.may_be_defined_elsewhere(item) =>
+                if !is_known && !is_scripted() && !self.may_be_defined_elsewhere(item) =>
             {
                 self.misplaced(key, spot.holds.opposite().noun(), spot.holds, Severity::Warning)
             }
             (_, Holds::Effects) => self.check_effect(item, key),
             _ => {}
         }
-        true
     }
 
     pub fn check_call(&mut self, call: &Call, spot: Spot) {
@@ -51,7 +55,7 @@ impl Walker<'_, '_> {
             Holds::Triggers | Holds::Effects => {
                 call.kind != spot.holds.scripted()
                     && !self.mods.defines(spot.holds.scripted(), call.name.text())
-                    && self.documented(spot.holds, &lowered(&call.name)).is_none()
+                    && !self.knows(spot.holds, &lowered(&call.name))
             }
             Holds::Weight => {
                 call.kind == CallKind::Effect
@@ -68,12 +72,8 @@ impl Walker<'_, '_> {
 
     pub fn misplaced(&mut self, key: &Word, noun: &str, holds: Holds, severity: Severity) {
         let message = format!("the {noun} {} stands among {}s", quoted(key.text()), holds.noun());
-        let help = match holds {
-            Holds::Effects => "put it in the `limit` of an `if`",
-            _ => "move it to where effects run, such as `immediate` or an `option`",
-        };
         let found = rules::MISPLACED_NAME.at(Span::at(0), message).with_severity(severity);
-        self.report(key, found.with_help(help), |found| found);
+        self.report(key, found.with_help(holds.way_out()), |found| found);
     }
 
     /// A base game's scripted trigger may be named like an effect, and is called with `yes` or `no`.

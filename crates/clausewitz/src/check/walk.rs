@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use modlang_base::{Diagnostic, Source};
+use modlang_base::{Diagnostic, Source, Span};
 use rustc_hash::FxHashSet;
 
-use super::CheckOptions;
-use super::docs::{ScopeType, ScriptDocs};
+use super::schema::{Expected, Inspected, Inspector, Trail};
 use crate::Mods;
 use crate::expand::{Call, CallKind, Content, Findings, Node, Word};
 use crate::index::{Gatherer, Place, local_kind};
@@ -15,9 +14,14 @@ use crate::profile::{Fields, Folder, Holds, Keyword, Meaning, Profile, Role};
 pub(super) struct Walker<'a, 'f> {
     pub mods: &'a Mods,
     pub profile: &'static Profile,
-    pub docs: Option<&'a ScriptDocs>,
     pub findings: &'a mut Findings,
     gatherer: &'a mut Gatherer<'f>,
+    /// There is one if there are script docs or schemas.
+    inspector: Option<&'a mut Inspector<'f>>,
+    /// What those say about the items of the present block.
+    expected: Expected,
+    /// The key of the block that an editor asks about, and the answer.
+    probe: Option<(Span, Option<Expected>)>,
     /// Whether findings are wanted, and not only names.
     is_judging: bool,
     /// The names in the calls that lead here.
@@ -25,7 +29,7 @@ pub(super) struct Walker<'a, 'f> {
     /// The blocks around this place.
     pub blocks: Vec<&'a [Node]>,
     /// The blocks from other texts that were walked, since calls and inclusions that are alike share them.
-    walked: FxHashSet<(*const Node, Spot)>,
+    walked: FxHashSet<(*const Node, Spot, Expected)>,
     /// Empty lists to look a block's keys up into.
     spare: Vec<Vec<Item<'a>>>,
 }
@@ -37,48 +41,23 @@ pub(super) struct Item<'a> {
     pub meaning: &'static Meaning,
 }
 
-/// What is known about the items of a block.
+/// What the profile says about the items of a block.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Spot {
     pub holds: Holds,
-    pub scopes: Scopes,
     /// Whether the folder or the language says what it holds, and not just the block's name.
     pub is_sure: bool,
     /// The keys among them that are no triggers or effects.
     fields: Option<Fields>,
 }
 
-/// The types of the scopes at some place, where they are known.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Scopes {
-    pub this: Option<ScopeType>,
-    pub root: Option<ScopeType>,
-    pub previous: [Option<ScopeType>; 4],
-}
-
-impl Scopes {
-    fn starting_in(scope: Option<ScopeType>) -> Self {
-        Self { this: scope, root: scope, previous: [None; 4] }
-    }
-
-    fn entering(self, this: Option<ScopeType>) -> Self {
-        let [first, second, third, _] = self.previous;
-        Self { this, root: self.root, previous: [self.this, first, second, third] }
-    }
-
-    /// Where nothing is known but the root.
-    fn lost(self) -> Self {
-        Self { root: self.root, ..Self::default() }
-    }
-}
-
 impl Spot {
-    fn sure(holds: Holds, scopes: Scopes) -> Self {
-        Self { holds, scopes, is_sure: true, fields: None }
+    fn sure(holds: Holds) -> Self {
+        Self { holds, is_sure: true, fields: None }
     }
 
     fn guessed(holds: Holds) -> Self {
-        Self { is_sure: false, ..Self::sure(holds, Scopes::default()) }
+        Self { is_sure: false, ..Self::sure(holds) }
     }
 
     fn holding(self, holds: Holds) -> Self {
@@ -89,8 +68,16 @@ impl Spot {
         Self { fields: Some(fields), ..self }
     }
 
-    fn entering(self, this: Option<ScopeType>) -> Self {
-        Self { scopes: self.scopes.entering(this), fields: None, ..self }
+    /// The same, corrected by what the docs and schemas expect there.
+    fn informed(self, expected: &Expected) -> Self {
+        match (expected.holds, expected.has_fields()) {
+            (Some(holds), false) if holds == self.holds => Self { is_sure: true, ..self },
+            (Some(holds), false) => Self::sure(holds),
+            (holds, true) if self.is_script() && !self.is_sure && holds != Some(self.holds) => {
+                Self::guessed(Holds::Unknown)
+            }
+            _ => self,
+        }
     }
 
     pub fn is_script(self) -> bool {
@@ -111,17 +98,36 @@ impl<'a> Item<'a> {
 impl<'a, 'f> Walker<'a, 'f> {
     pub fn new(
         mods: &'a Mods,
-        options: &CheckOptions<'a>,
         findings: &'a mut Findings,
         gatherer: &'a mut Gatherer<'f>,
         is_judging: bool,
     ) -> Self {
-        let profile = mods.library.profile;
-        let docs = options
-            .script_docs
-            .filter(|_| is_judging && mods.game() == Some(crate::Game::Stellaris));
-        let (calls, blocks, walked, spare) = Default::default();
-        Self { mods, profile, docs, findings, gatherer, is_judging, calls, blocks, walked, spare }
+        Self {
+            mods,
+            profile: mods.library.profile,
+            findings,
+            gatherer,
+            inspector: None,
+            expected: Expected::default(),
+            probe: None,
+            is_judging,
+            calls: Vec::new(),
+            blocks: Vec::new(),
+            walked: FxHashSet::default(),
+            spare: Vec::new(),
+        }
+    }
+
+    /// Also shows each item to `inspector`, which has `expected` the top of the file.
+    pub fn inspecting(self, inspector: &'a mut Inspector<'f>, expected: Expected) -> Self {
+        Self { inspector: Some(inspector), expected, ..self }
+    }
+
+    /// What is expected in the block whose key lies at `key`.
+    pub fn probe(mut self, file: &Source, nodes: &'a [Node], key: Span) -> Option<Expected> {
+        self.probe = Some((key, None));
+        self.file(file, nodes);
+        self.probe?.1
     }
 
     pub fn file(&mut self, file: &Source, nodes: &'a [Node]) {
@@ -136,22 +142,16 @@ impl<'a, 'f> Walker<'a, 'f> {
         }
         for (index, &item) in items.iter().enumerate() {
             let local = index.checked_sub(1).and_then(|before| local_kind(&nodes[before]));
-            let (Some(key), Some(_)) = (item.key(), item.node.block()) else {
+            if item.key().is_none() || item.node.block().is_none() {
                 self.item(item, None, outside);
                 continue;
-            };
+            }
             match (local.map_or(role, Role::Definitions), folder) {
                 (Role::Definitions(kind), _) => {
-                    self.enter(item, None, Spot::sure(body_holds(kind), Scopes::default()))
+                    let within = self.inspect(item, None, outside).within;
+                    self.enter(item, None, Spot::sure(body_holds(kind)), within)
                 }
-                (Role::Events, Some(folder)) => {
-                    let scope = event_scope(&lowered(key)).and_then(|scope| self.scope(scope));
-                    self.object(item, folder, Scopes::starting_in(scope));
-                }
-                (_, Some(folder)) => {
-                    let scope = folder.scope.and_then(|scope| self.scope(scope));
-                    self.object(item, folder, Scopes::starting_in(scope));
-                }
+                (_, Some(folder)) => self.object(item, folder),
                 _ => self.item(item, None, outside),
             }
         }
@@ -166,8 +166,33 @@ impl<'a, 'f> Walker<'a, 'f> {
         self.findings.add(word.origin(), &self.calls, found, finish);
     }
 
-    fn scope(&self, name: &str) -> Option<ScopeType> {
-        self.docs?.scope(name)
+    /// Whether the docs or the schemas list the lower-case `name` among `holds`.
+    pub fn knows(&self, holds: Holds, name: &str) -> bool {
+        self.inspector.as_ref().is_some_and(|inspector| inspector.knows(holds, name))
+    }
+
+    fn inspect(&mut self, item: Item<'a>, owner: Option<Item<'a>>, spot: Spot) -> Inspected {
+        let Some(inspector) = &mut self.inspector else { return Inspected::default() };
+        let trail = Trail {
+            expected: self.expected,
+            holds: spot.holds,
+            is_sure: spot.is_sure,
+            calls: &self.calls,
+            blocks: &self.blocks,
+            owner: owner.and_then(Item::key),
+        };
+        inspector.item(item.node, item.meaning, &trail)
+    }
+
+    /// Answers the probe, if it asks about the block of `item`.
+    fn answer(&mut self, item: Item<'a>, expected: Expected) {
+        if let Some((span, answer)) = &mut self.probe
+            && let Some(key) = item.key().map(Word::origin)
+            && key.is_direct(&self.calls)
+            && key.place().1 == *span
+        {
+            *answer = Some(expected);
+        }
     }
 
     fn items(&mut self, nodes: &'a [Node]) -> Vec<Item<'a>> {
@@ -180,35 +205,50 @@ impl<'a, 'f> Walker<'a, 'f> {
     }
 
     /// One definition in a `folder` whose blocks are known.
-    fn object(&mut self, object: Item<'a>, folder: &Folder, scopes: Scopes) {
-        let (items, outside) =
-            (self.items(object.node.block().unwrap_or_default()), Spot::guessed(Holds::Unknown));
+    fn object(&mut self, object: Item<'a>, folder: &Folder) {
+        let nodes = object.node.block().unwrap_or_default();
+        let (items, outside) = (self.items(nodes), Spot::guessed(Holds::Unknown));
         if self.is_judging {
             self.check_branches(&items, None);
             self.check_single_blocks(&items);
         }
+        let within = self.inspect(object, None, outside).within;
+        let started =
+            self.inspector.as_ref().map_or(within, |own| own.starting(object.node, folder, within));
+        self.answer(object, within);
+        let outer = self.expected;
+        self.blocks.push(nodes);
         for &field in &items {
             let holds = field.key().and_then(|key| folder.block(key.text()));
             let Some(holds) = holds.filter(|_| field.node.block().is_some()) else {
+                self.expected = within;
                 self.item(field, None, outside);
                 continue;
             };
-            self.take_down(field, None, outside);
-            let spot = Spot::sure(holds, scopes);
+            self.expected = started;
+            let inspected = self.take_down(field, None, outside);
+            let spot = Spot::sure(holds);
             let spot =
                 if field.node.is("option") { spot.with_fields(Fields::Option) } else { spot };
-            self.enter(field, Some(field), spot);
+            self.enter(field, Some(field), spot, inspected.within);
         }
+        self.blocks.pop();
+        self.expected = outer;
     }
 
     /// Walks the block of `item`, if it has one. `owner` is the item itself, unless its key is just a name.
-    fn enter(&mut self, item: Item<'a>, owner: Option<Item<'a>>, spot: Spot) {
+    fn enter(&mut self, item: Item<'a>, owner: Option<Item<'a>>, spot: Spot, within: Expected) {
         let (Content::Block(nodes) | Content::Tagged(_, nodes)) = &item.node.content else {
             return;
         };
+        let spot = spot.informed(&within);
+        let within = within.agreeing_with(spot.holds, spot.is_sure);
+        self.answer(item, within.holding(spot.holds));
         let is_shared = std::sync::Arc::strong_count(nodes) > 1;
-        if !is_shared || self.walked.insert((nodes.as_ptr(), spot)) {
+        if !is_shared || self.walked.insert((nodes.as_ptr(), spot, within)) {
+            let outer = std::mem::replace(&mut self.expected, within);
             self.block(nodes, owner, spot);
+            self.expected = outer;
         }
     }
 
@@ -235,7 +275,8 @@ impl<'a, 'f> Walker<'a, 'f> {
         self.spare.push(items);
     }
 
-    fn take_down(&mut self, item: Item<'a>, owner: Option<Item<'a>>, spot: Spot) {
+    fn take_down(&mut self, item: Item<'a>, owner: Option<Item<'a>>, spot: Spot) -> Inspected {
+        let inspected = self.inspect(item, owner, spot);
         let owner = owner.and_then(|owner| Some((owner.key()?, owner.meaning)));
         if let (Some(key), None) =
             (item.key(), item.node.call().filter(|call| call.kind != CallKind::Value))
@@ -250,13 +291,19 @@ impl<'a, 'f> Walker<'a, 'f> {
                 }
                 _ => self.gatherer.folder_place,
             };
-            self.gatherer.key(key, item.node, place, &self.calls);
+            self.gatherer.key(key, item.node, place, inspected.is_known, &self.calls);
         }
         self.gatherer.value(item.node, item.meaning, owner, &self.calls);
+        inspected
     }
 
     fn item(&mut self, item: Item<'a>, owner: Option<Item<'a>>, spot: Spot) {
-        self.take_down(item, owner, spot);
+        let inspected = self.take_down(item, owner, spot);
+        let spot = if inspected.is_field && spot.is_script() {
+            Spot::guessed(Holds::Unknown)
+        } else {
+            spot
+        };
         match &item.node.content {
             Content::Call(call) if call.kind != CallKind::Value => return self.call(call, spot),
             // Which scope a number is worked out in depends on the field that takes it.
@@ -267,7 +314,7 @@ impl<'a, 'f> Walker<'a, 'f> {
         let is_known = |key: &&Word| !key.is_unresolved() && !key.text().contains(['$', '@']);
         let inner = match (item.key().filter(is_known), spot.holds) {
             (Some(key), Holds::Triggers | Holds::Effects) if !item.is(Keyword::Limit) => {
-                return self.statement(item, key, spot);
+                return self.statement(item, key, spot, inspected);
             }
             _ if item.node.block().is_none() => return,
             (_, Holds::Data) => spot,
@@ -277,7 +324,7 @@ impl<'a, 'f> Walker<'a, 'f> {
             (_, Holds::Weight) => Spot::guessed(item.meaning.holds.unwrap_or(Holds::Weight)),
             _ => Spot::guessed(item.meaning.holds.unwrap_or(Holds::Unknown)),
         };
-        self.enter(item, Some(item), inner);
+        self.enter(item, Some(item), inner, inspected.within);
     }
 
     /// One of the `fields` of a block that otherwise holds triggers or effects.
@@ -289,8 +336,8 @@ impl<'a, 'f> Walker<'a, 'f> {
             (Fields::Iterator, _) if item.node.is("weights") => spot.holding(Holds::Weight),
             _ => return self.item(item, owner, Spot::guessed(Holds::Unknown)),
         };
-        self.take_down(item, owner, Spot::guessed(Holds::Unknown));
-        self.enter(item, Some(item), inner);
+        let inspected = self.take_down(item, owner, Spot::guessed(Holds::Unknown));
+        self.enter(item, Some(item), inner, inspected.within);
     }
 
     /// The block of a weight's `modifier`. Only where values are called are all its other fields known.
@@ -301,70 +348,75 @@ impl<'a, 'f> Walker<'a, 'f> {
 
     fn call(&mut self, call: &'a Call, spot: Spot) {
         self.gatherer.call(call, &self.calls);
+        let spot = self.expected.holds.filter(|_| !spot.is_script()).map_or(spot, |holds| {
+            if call.kind == CallKind::Value { spot } else { Spot::guessed(holds) }
+        });
         if self.is_judging {
             self.check_call(call, spot);
         }
-        let holds = body_holds(call.kind);
-        let inner =
-            Spot::sure(holds, if spot.holds == holds { spot.scopes } else { Scopes::default() });
-        if self.walked.insert((call.body.as_ptr(), inner)) {
+        let inner = Spot::sure(body_holds(call.kind));
+        let within = self.expected.in_call(inner.holds, spot.holds == inner.holds);
+        if self.probe.is_none() && self.walked.insert((call.body.as_ptr(), inner, within)) {
+            let outer = std::mem::replace(&mut self.expected, within);
             self.calls.push(call.name.clone());
             self.block(&call.body, None, inner);
             self.calls.pop();
+            self.expected = outer;
         }
     }
 
     /// A trigger or an effect.
-    fn statement(&mut self, item: Item<'a>, key: &Word, spot: Spot) {
+    fn statement(&mut self, item: Item<'a>, key: &Word, spot: Spot, inspected: Inspected) {
         let (name, has_block) = (lowered(key), item.node.block().is_some());
         let name = name.trim_end_matches('?');
         let keyword = item.meaning.keyword.filter(|_| has_block);
-        let is_documented = spot.is_sure && self.documented(spot.holds, name).is_some();
-        // `leader = { }` changes the scope, although a trigger may have the same name.
-        if keyword.is_none()
-            && (has_block || !is_documented && self.docs.is_some())
-            && let Some(target) = self.follow(key, name, spot)
-        {
-            return self.enter(item, Some(item), spot.entering(target));
-        }
-        let is_known =
-            keyword.is_some() || !self.is_judging || self.check_statement(item, name, spot);
         let plain = spot.holding(spot.holds);
+        if keyword.is_none() && has_block && is_chain(name) {
+            return self.enter(item, Some(item), plain, inspected.within);
+        }
+        if keyword.is_none() && self.is_judging {
+            self.check_statement(item, spot, inspected.is_known);
+        }
         let inner = match keyword {
             _ if !has_block => return,
             Some(Keyword::If | Keyword::ElseIf | Keyword::Else) => plain.with_fields(Fields::Count),
             Some(Keyword::While | Keyword::CalcTrueIf) => plain.with_fields(Fields::Count),
             Some(Keyword::Switch | Keyword::InvertedSwitch | Keyword::RandomList) => {
-                return self.cases(item, plain);
+                return self.cases(item, plain, inspected.within);
             }
             Some(Keyword::Random) => plain.with_fields(Fields::Chance),
             Some(Keyword::CustomTooltip) => plain.with_fields(Fields::Text),
             Some(_) => plain,
-            None if is_iterator(name) && is_known => {
-                let member =
-                    name.split_once('_').and_then(|(_, list)| self.profile.member_scope(list));
-                let inner = spot.entering(member.and_then(|scope| self.scope(scope)));
+            None if is_iterator(name) => {
                 let holds = if name.starts_with("count_") { Holds::Unknown } else { spot.holds };
-                inner.holding(holds).with_fields(Fields::Iterator)
+                // A base game's scripted effect may be named like a list, and take any arguments.
+                let is_sure = spot.is_sure && (inspected.is_known || self.inspector.is_none());
+                Spot { is_sure, ..spot.holding(holds).with_fields(Fields::Iterator) }
             }
-            None if is_documented => Spot::sure(Holds::Fields, spot.scopes.lost()),
             None if item.meaning.is_link || names_scope(key) => Spot::guessed(spot.holds),
+            None if inspected.is_known => {
+                Spot { is_sure: spot.is_sure, ..Spot::sure(Holds::Fields) }
+            }
             None => Spot::guessed(Holds::Unknown),
         };
-        self.enter(item, Some(item), inner);
+        self.enter(item, Some(item), inner, inspected.within);
     }
 
     /// The blocks of a `switch` or a `random_list`, whose keys are values.
-    fn cases(&mut self, owner: Item<'a>, mut spot: Spot) {
-        let cases = owner.node.block().unwrap_or_default();
-        if cases.iter().filter_map(Node::word).any(|trigger| trigger.is("is_scope_type")) {
-            spot.scopes.this = None;
+    fn cases(&mut self, owner: Item<'a>, spot: Spot, within: Expected) {
+        self.answer(owner, within);
+        let outer = std::mem::replace(&mut self.expected, within);
+        for case in self.items(owner.node.block().unwrap_or_default()) {
+            let inspected = self.take_down(case, None, Spot::guessed(Holds::Unknown));
+            self.enter(case, None, spot.with_fields(Fields::Chance), inspected.within);
         }
-        for case in self.items(cases) {
-            self.take_down(case, None, Spot::guessed(Holds::Unknown));
-            self.enter(case, None, spot.with_fields(Fields::Chance));
-        }
+        self.expected = outer;
     }
+}
+
+/// Whether the lower-case `key` changes the scope in every game, as `prev` and `scope:actor` do.
+fn is_chain(key: &str) -> bool {
+    key.contains(['.', ':']) || clausewitz_cwt::Slot::named(key).is_some()
 }
 
 fn body_holds(kind: CallKind) -> Holds {
@@ -401,7 +453,7 @@ pub(super) fn is_tag(text: &str) -> bool {
     text.len() == 3 && text.starts_with(char::is_alphabetic) && text.bytes().all(is_in_tag)
 }
 
-fn is_iterator(name: &str) -> bool {
+pub(super) fn is_iterator(name: &str) -> bool {
     let verbs = ["any", "all", "every", "random", "ordered", "count"];
     name.split_once('_').is_some_and(|(verb, _)| verbs.contains(&verb))
 }

@@ -154,14 +154,25 @@ impl<'l> Expander<'l> {
 
     /// Expands `items`, which begin at the offset `start` of `script`, with the variables that come before.
     pub fn part<'t>(
-        mut self,
+        self,
         script: &Script,
         start: usize,
         items: impl IntoIterator<Item = Item<'t>>,
     ) -> Parsed<Vec<Node>> {
+        self.part_at_depth(script, start, 1, items)
+    }
+
+    /// As [`part`](Self::part). At a `depth` of 0, names are being defined and not called.
+    pub fn part_at_depth<'t>(
+        mut self,
+        script: &Script,
+        start: usize,
+        depth: usize,
+        items: impl IntoIterator<Item = Item<'t>>,
+    ) -> Parsed<Vec<Node>> {
         let (passage, mut nodes) = (Passage::of_file(script.source()), Vec::new());
         self.define_before(&passage, script.root(), start);
-        (self.findings, self.nesting.depth) = (Findings::default(), 1);
+        (self.findings, self.nesting.depth) = (Findings::default(), depth);
         self.items(&passage, items, &mut nodes);
         self.finish(nodes)
     }

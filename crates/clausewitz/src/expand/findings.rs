@@ -46,6 +46,18 @@ impl Findings {
         self.full.iter().any(|&(own, level)| std::ptr::eq(own, rule) && level == severity)
     }
 
+    /// The severity of the finding of `rule` in this place, if there is one.
+    pub fn severity_at(
+        &self,
+        rule: &'static Rule,
+        file: Option<&Source>,
+        span: Span,
+    ) -> Option<Severity> {
+        self.indices
+            .get(&(rule.code(), file.cloned(), span))
+            .map(|&index| self.list[index].severity)
+    }
+
     /// Of two findings in one place, the graver stays, and else the one that shows a way there.
     pub fn push(&mut self, found: Diagnostic) {
         match self.indices.entry((found.code(), found.file.clone(), found.span)) {

@@ -7,6 +7,7 @@ use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Rule, Source, Span};
 use smol_str::SmolStr;
 
+use crate::check::Observations;
 use crate::expand::Word;
 use crate::profile::Kind;
 
@@ -26,6 +27,7 @@ pub(crate) struct Facts {
     /// The inline scripts that it includes, at any depth.
     pub included: Vec<Source>,
     pub diagnostics: Vec<Diagnostic>,
+    pub observations: Observations,
     /// Whether it has syntax errors, after which no block holds what it seems to.
     pub is_broken: bool,
     pub is_oversized: bool,
@@ -47,6 +49,8 @@ pub struct Mention {
     pub(crate) key: Option<SmolStr>,
     /// Whether it follows a prefix such as `scope:`.
     pub(crate) is_prefixed: bool,
+    /// The types of the schemas that it defines, each with its subtypes.
+    pub(crate) types: Box<[(Kind, Vec<SmolStr>)]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,6 +92,8 @@ pub(crate) struct KeyUse {
     /// Where it stands first.
     pub span: Span,
     pub shape: Shape,
+    /// Whether the script docs or the schemas have it there.
+    pub is_known: bool,
 }
 
 /// What the first use of a key has as its value.
@@ -129,13 +135,24 @@ impl Mention {
             via: via.map(|(file, span)| Box::new((file.clone(), span))),
             key: None,
             is_prefixed: false,
+            types: Box::default(),
         }
     }
 
     /// The name that is written at `span`.
     pub(crate) fn at(kind: Kind, mode: Mode, file: &Source, span: Span) -> Self {
         let (name, file) = (file.text(span).into(), file.clone());
-        Self { kind, name, mode, file, span, via: None, key: None, is_prefixed: false }
+        Self {
+            kind,
+            name,
+            mode,
+            file,
+            span,
+            via: None,
+            key: None,
+            is_prefixed: false,
+            types: Box::default(),
+        }
     }
 
     /// What it names, such as `event`, `flag` or `national focus`.
@@ -166,6 +183,17 @@ impl Mention {
     /// Whether the text there is the name itself, and is not put together from parameters.
     pub fn is_literal(&self) -> bool {
         self.file.text(self.span) == *self.name
+    }
+
+    /// Whether only a schema takes it for a definition.
+    pub(crate) fn is_only_typed(&self) -> bool {
+        self.mode == Mode::Adds && !self.types.is_empty()
+    }
+
+    /// Whether it defines something of a schema's type, and of the `subtype`.
+    pub(crate) fn has_type(&self, kind: &Kind, subtype: Option<&SmolStr>) -> bool {
+        let mut own = self.types.iter().filter(|(own, _)| own == kind);
+        own.any(|(_, subtypes)| subtype.is_none_or(|subtype| subtypes.contains(subtype)))
     }
 
     /// A finding of `rule` here.

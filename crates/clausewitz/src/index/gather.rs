@@ -12,6 +12,9 @@ use crate::expand::{Call, CallKind, Content, Library, Node, Traces, Word};
 use crate::load::split_mode;
 use crate::profile::{Definer, Kind, Meaning, Part, Profile, Role};
 
+/// How the kind of a definition starts, where only its folder is known.
+const FOLDER_KIND: &str = "entry of ";
+
 pub(crate) struct Gatherer<'a> {
     pub(super) profile: &'static Profile,
     file: &'a Source,
@@ -19,6 +22,8 @@ pub(crate) struct Gatherer<'a> {
     pub folder_place: Place,
     pub(super) facts: Facts,
     key_indices: FxHashMap<(Place, SmolStr), usize>,
+    /// The position of each definition by its place and name, once a schema asks.
+    defined_at: FxHashMap<(Span, SmolStr), usize>,
     /// What other texts have brought in so far. Each such name is taken down once.
     brought: FxHashSet<(Option<Kind>, Mode, SmolStr)>,
 }
@@ -31,8 +36,8 @@ impl<'a> Gatherer<'a> {
             _ if folder.ends_with("modifiers") => Place::Modifiers,
             _ => Place::Folder(FxBuildHasher.hash_one(folder) as u32),
         };
-        let (facts, key_indices, brought) = Default::default();
-        Self { profile, file, folder_place, facts, key_indices, brought }
+        let (facts, key_indices, defined_at, brought) = Default::default();
+        Self { profile, file, folder_place, facts, key_indices, defined_at, brought }
     }
 
     /// Takes down what `nodes`, the whole file, define by standing where they do.
@@ -69,6 +74,41 @@ impl<'a> Gatherer<'a> {
         self.facts.definitions.push_mut(mention)
     }
 
+    /// Takes down that the whole file defines `name` as one of a schema's types.
+    pub fn define_file(&mut self, kind: &Kind, name: &str) {
+        self.define_at_start(kind.clone(), Mode::Adds, name).types =
+            [(kind.clone(), Vec::new())].into();
+    }
+
+    /// Takes down that `word` is defined as one of a schema's types. The profile may have found it already.
+    pub fn define_typed(
+        &mut self,
+        kind: &Kind,
+        subtypes: impl IntoIterator<Item = SmolStr>,
+        word: &Word,
+    ) {
+        if self.defined_at.is_empty() {
+            let places = self.facts.definitions.iter().map(|own| (own.span, own.name.clone()));
+            self.defined_at = places.zip(0..).collect();
+        }
+        let new = self.define(kind, Mode::Adds, word);
+        let place = (new.span, new.name.clone());
+        let definitions = &mut self.facts.definitions;
+        let index = *self.defined_at.entry(place).or_insert(definitions.len() - 1);
+        if index < definitions.len() - 1 {
+            definitions.pop();
+        }
+        let definition = &mut definitions[index];
+        if definition.kind.name().starts_with(FOLDER_KIND) {
+            definition.kind = kind.clone();
+        }
+        if !definition.has_type(kind, None) {
+            let types = std::mem::take(&mut definition.types).into_iter();
+            definition.types =
+                types.chain([(kind.clone(), subtypes.into_iter().collect())]).collect();
+        }
+    }
+
     /// Takes down a use or a setting of `word`, which `calls` lead to.
     pub fn mention(
         &mut self,
@@ -102,7 +142,7 @@ impl<'a> Gatherer<'a> {
     }
 
     /// Counts the key of `node`, and takes down the names that are part of it.
-    pub fn key(&mut self, key: &Word, node: &Node, place: Place, calls: &[Word]) {
+    pub fn key(&mut self, key: &Word, node: &Node, place: Place, is_known: bool, calls: &[Word]) {
         if key.text().contains(':') {
             return self.prefixed(key, None, calls);
         }
@@ -113,7 +153,14 @@ impl<'a> Gatherer<'a> {
         let index = *self.key_indices.entry((place, key.shared_text().clone())).or_insert(next);
         if index == next {
             let (name, span) = (key.shared_text().clone(), inner_span(key));
-            self.facts.keys.push(KeyUse { name, place, count: 0, span, shape: shape(node) });
+            self.facts.keys.push(KeyUse {
+                name,
+                place,
+                count: 0,
+                span,
+                shape: shape(node),
+                is_known,
+            });
         }
         self.facts.keys[index].count += 1;
     }
@@ -201,22 +248,21 @@ impl<'a> Gatherer<'a> {
 
     fn inline_script(&mut self) {
         let Some(name) = Library::inline_name(self.file.path()) else { return };
-        self.facts.definitions.push(Mention {
-            kind: Kind::INLINE_SCRIPT,
+        self.define_at_start(Kind::INLINE_SCRIPT, Mode::Defines, name);
+    }
+
+    /// Takes down that the file itself is a definition.
+    fn define_at_start(&mut self, kind: Kind, mode: Mode, name: &str) -> &mut Mention {
+        self.facts.definitions.push_mut(Mention {
             name: name.into(),
-            mode: Mode::Defines,
-            file: self.file.clone(),
-            span: Span::at(0),
-            via: None,
-            key: None,
-            is_prefixed: false,
-        });
+            ..Mention::at(kind, mode, self.file, Span::at(0))
+        })
     }
 
     /// In a folder of `common` that the profile does not describe, the folder's name stands for the kind.
     fn folder_objects(&mut self, path: &str, nodes: &[Node]) {
         let Some(folder) = paths::under("common", paths::folder(path)) else { return };
-        let kind = Kind::new(&format!("entry of {}", folder.to_ascii_lowercase()));
+        let kind = Kind::new(&format!("{FOLDER_KIND}{}", folder.to_ascii_lowercase()));
         for key in nodes.iter().filter(|node| node.block().is_some()).flat_map(|node| &node.key) {
             self.define(&kind, Mode::Overrides, key);
         }

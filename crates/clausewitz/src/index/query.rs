@@ -111,5 +111,15 @@ fn loose_words(file: &IndexedFile) -> impl Iterator<Item = (&SmolStr, Span)> + C
 
 fn used(kind: &Kind, file: &IndexedFile, (name, span): (&SmolStr, Span)) -> Mention {
     let (kind, name, file) = (kind.clone(), name.clone(), file.loaded.source.clone());
-    Mention { kind, name, mode: Mode::Uses, file, span, via: None, key: None, is_prefixed: false }
+    Mention {
+        kind,
+        name,
+        mode: Mode::Uses,
+        file,
+        span,
+        via: None,
+        key: None,
+        is_prefixed: false,
+        types: Box::default(),
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{
-    BranchRules, ExpansionRules, LoadRules, Parameters, Profile, Recursion, RunRules,
+    BranchRules, ExpansionRules, LoadRules, NameRules, Parameters, Profile, Recursion, RunRules,
     SpellingRules, TextRules,
 };
 use crate::Game;
@@ -57,6 +57,14 @@ const OLDER_BRANCHING: BranchRules = BranchRules {
 const OLDEST_BRANCHING: BranchRules =
     BranchRules { else_takes_limit: true, scopes_take_limit: true, ..OLDER_BRANCHING };
 
+const OLDER_NAMING: NameRules = NameRules {
+    has_bare_names: true,
+    numbered_scope: None,
+    falls_back_to_owner: false,
+    has_formulas: false,
+    has_whole_docs: false,
+};
+
 const fn older(texts: &'static [&'static str]) -> Profile {
     Profile {
         expansion: OLDER_EXPANSION,
@@ -65,6 +73,7 @@ const fn older(texts: &'static [&'static str]) -> Profile {
         branching: OLDER_BRANCHING,
         spelling: SpellingRules::OLDER,
         localisation: TextRules::OLDER,
+        naming: OLDER_NAMING,
         texts,
         tables: OnceLock::new(),
     }
@@ -77,6 +86,7 @@ const fn newer(texts: &'static [&'static str]) -> Profile {
     profile.spelling = SpellingRules::NEWER;
     profile.localisation = TextRules::NEWER;
     profile.branching.else_takes_limit = true;
+    profile.naming = NameRules { has_bare_names: false, has_formulas: true, ..OLDER_NAMING };
     profile
 }
 
@@ -116,6 +126,7 @@ static STELLARIS: Profile = {
     profile.loading.has_known_winners = true;
     profile.branching.else_must_follow = true;
     profile.spelling = SpellingRules::STELLARIS;
+    profile.naming = NameRules { has_bare_names: false, has_whole_docs: true, ..OLDER_NAMING };
     profile
 };
 
@@ -125,6 +136,7 @@ static HOI4: Profile = {
     profile.loading.namespace_key = "add_namespace";
     profile.spelling = SpellingRules::HOI4;
     profile.localisation.dialect = Dialect::Hoi4;
+    profile.naming.numbered_scope = Some("state");
     profile
 };
 
@@ -135,6 +147,8 @@ static EU4: Profile = {
     profile.branching.pastes_calls = true;
     profile.localisation.folders = TextRules::FOLDERS;
     profile.localisation.shows_only_latin = true;
+    profile.naming.numbered_scope = Some("province");
+    profile.naming.falls_back_to_owner = true;
     profile
 };
 

@@ -27,6 +27,7 @@ pub(crate) struct Profile {
     pub branching: BranchRules,
     pub spelling: SpellingRules,
     pub localisation: TextRules,
+    pub naming: NameRules,
     /// The texts of its tables. A later one adds to those before it.
     texts: &'static [&'static str],
     tables: OnceLock<Tables>,
@@ -113,6 +114,21 @@ pub(crate) struct BranchRules {
     pub else_takes_limit: bool,
     /// Whether any change of scope may have a `limit`, and `any_` lists also run effects.
     pub scopes_take_limit: bool,
+}
+
+/// What may stand for a scope or a number.
+#[derive(Clone, Copy)]
+pub(crate) struct NameRules {
+    /// Whether tags, numbers and the names of definitions are scopes without any prefix.
+    pub has_bare_names: bool,
+    /// The type of scope that a bare number stands for.
+    pub numbered_scope: Option<&'static str>,
+    /// Whether what needs a country may work on the owner of another scope.
+    pub falls_back_to_owner: bool,
+    /// Whether a script value or a block of arithmetic may stand for almost any number.
+    pub has_formulas: bool,
+    /// Whether the game's docs list every trigger, effect and link, with none made from a mod's names.
+    pub has_whole_docs: bool,
 }
 
 impl Profile {

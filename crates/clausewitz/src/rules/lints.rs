@@ -25,9 +25,10 @@ modlang_base::rules! {
 
     /// A trigger, effect, link, script value or event is used that nothing defines.
     ///
-    /// The game logs it and skips the statement. Its own triggers and effects are known only with
-    /// `--script-docs`. Without the base game, which may define the name, this is a note, unless the name
-    /// is one slip away from one in the logs: then it is a warning.
+    /// The game logs it and skips the statement. Its own triggers, effects and modifiers are known only with
+    /// `--script-docs` or `--schemas`. Without the base game, which may define the name, this is a note, unless
+    /// the name is one slip away from a known one, or lacks its `is_` or `has_`: then it is a warning. The
+    /// game makes up many modifiers, so a modifier is only reported as a slip.
     UNKNOWN_NAME = Error "clausewitz/unknown-name" {
         path: "events/harvest.txt",
         bad: "country_event = { id = harvest.1 trigger = { has_ethik = ethic_pacifist } }\n",
@@ -38,7 +39,7 @@ modlang_base::rules! {
     /// An effect stands among triggers, or a trigger among effects.
     ///
     /// The game reads each block as one or the other, and rejects a name of the other kind. Scripted
-    /// effects and triggers are always judged, and the game's own with `--script-docs`.
+    /// effects and triggers are always judged, and the game's own with `--script-docs` or `--schemas`.
     MISPLACED_NAME = Error "clausewitz/misplaced-name" {
         path: "events/harvest.txt",
         bad: "country_event = { id = harvest.1 trigger = { set_country_flag = rich } }\n",
@@ -49,8 +50,10 @@ modlang_base::rules! {
     /// A trigger, effect or link is used in a type of scope that it does not support.
     ///
     /// The game logs it; a trigger is then false, even with `= no`, and an effect does nothing. This needs
-    /// `--script-docs`. The scope is followed from an event's type through links, iterators and scripted
-    /// calls. Where it is not known, or the script asks `is_scope_type`, nothing is said.
+    /// `--script-docs` or `--schemas`, and is a warning where it rests on a schema. The scope is followed from
+    /// an event's or on-action's type through links, iterators, saved scopes and scripted calls. Where it is
+    /// not known, or the script asks `is_scope_type`, nothing is said. In Europa Universalis IV, what needs
+    /// a country may work on a province's owner, and is a note.
     WRONG_SCOPE = Error "clausewitz/wrong-scope" {
         path: "events/harvest.txt",
         bad: "country_event = { id = harvest.1 trigger = { is_capital = yes } }\n",

@@ -3,6 +3,7 @@
 mod limits;
 mod loading;
 mod properties;
+mod schemas;
 
 use clausewitz::expand::Printed;
 use clausewitz::{CheckOptions, Diagnostic, Files, Game, LoadOptions, MemoryFiles, Mods, Source};

@@ -129,6 +129,6 @@ fn a_folder_without_logs_is_pointed_out() {
         sandbox
             .run(&["check", "mod", "--script-docs", "logs"])
             .stderr
-            .contains("no Stellaris logs")
+            .contains("no lists of triggers")
     );
 }

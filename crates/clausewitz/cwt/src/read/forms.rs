@@ -26,7 +26,8 @@ impl Reader<'_> {
             self.fault(line, format!("the form {} is not understood", quoted(word)));
             return Form::Any;
         }
-        Form::Literal(word.into())
+        // A variable's name is gone once script is expanded.
+        if word.starts_with('@') { Form::Scalar } else { Form::Literal(word.into()) }
     }
 
     fn named_form(&mut self, word: &str) -> Option<Form> {

@@ -14,6 +14,7 @@ use modlang_base::{Encoding, Files, paths};
 use self::entry::{Entry, Section};
 use crate::Game;
 use crate::expand::Names;
+use crate::profile::Holds;
 
 /// What the games log while they run. These can be huge, and lie beside the docs.
 const GAME_LOGS: [&str; 4] = ["debug.log", "error.log", "game.log", "setup.log"];
@@ -143,8 +144,13 @@ impl ScriptDocs {
         self.scope_names.get_index_of(name).map(|index| ScopeType(index as u32))
     }
 
-    pub(super) fn scope_name(&self, scope: ScopeType) -> &str {
-        &self.scope_names[scope.0 as usize]
+    /// The names of the scopes, in the order of their numbers.
+    pub(super) fn scope_names(&self) -> impl Iterator<Item = &str> {
+        self.scope_names.iter().map(String::as_str)
+    }
+
+    pub(super) fn statements(&self, holds: Holds) -> &Names<Documented> {
+        if holds == Holds::Triggers { &self.triggers } else { &self.effects }
     }
 }
 

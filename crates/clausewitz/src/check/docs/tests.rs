@@ -17,8 +17,9 @@ fn read(files: &[(&str, &str)]) -> ScriptDocs {
 /// `scopes > output`.
 fn route(docs: &ScriptDocs, names: &Names<Documented>, name: &str) -> String {
     let documented = names.get(name).unwrap();
-    let scopes: Vec<_> = documented.scopes.iter().map(|&scope| docs.scope_name(scope)).collect();
-    let output = documented.output.map_or("", |scope| docs.scope_name(scope));
+    let name_of = |scope: ScopeType| docs.scope_names().nth(scope.0 as usize).unwrap();
+    let scopes: Vec<_> = documented.scopes.iter().map(|&scope| name_of(scope)).collect();
+    let output = documented.output.map_or("", |scope| name_of(scope));
     format!("{} > {output}", scopes.join(" ")).trim().into()
 }
 

@@ -190,7 +190,9 @@ fn taught_kinds(index: &Index) -> FxHashMap<SmolStr, Kind> {
     let loose = index.own_files().flat_map(|(_, file)| &file.facts.loose);
     for word in loose.filter(|word| word.role == LooseRole::Value) {
         let defined = index.table.defined(&fold(&word.name)).next();
-        if let Some(defined) = defined.filter(|own| own.mention.mode != Mode::Sets) {
+        if let Some(defined) =
+            defined.filter(|own| own.mention.mode != Mode::Sets && !own.mention.is_only_typed())
+        {
             values
                 .entry(&word.key)
                 .or_default()

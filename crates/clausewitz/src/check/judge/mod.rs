@@ -1,5 +1,7 @@
 //! Holds the names of each file against those of all the others.
 
+mod breaches;
+mod doubts;
 mod evidence;
 mod keys;
 mod prefixes;
@@ -45,6 +47,10 @@ pub(crate) fn judge(index: &Index, ids: &[usize]) -> Vec<Diagnostic> {
             judge.file(file);
         }
     }
+    judge.mismatches(&files);
+    for file in files.iter().filter(|file| file.hidden_by.is_none()) {
+        file.facts.observations.doubts.iter().for_each(|doubt| judge.doubt(doubt));
+    }
     judge.fold_unjudged();
     judge.add_loading_faults(&files);
     quoted_code::regroup(judge.findings.into_diagnostics(), index.mods.game())
@@ -59,7 +65,11 @@ impl<'i> Judge<'i> {
             self.unused(file);
             file.facts.loose.iter().for_each(|word| self.loose_word(word, &file.loaded.source));
         }
-        file.facts.keys.iter().for_each(|key| self.key(key, &file.loaded.source));
+        file.facts
+            .keys
+            .iter()
+            .filter(|key| !key.is_known)
+            .for_each(|key| self.key(key, &file.loaded.source));
     }
 
     /// What loading found wrong in the variables and definitions of `files`.

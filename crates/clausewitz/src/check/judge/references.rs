@@ -193,7 +193,7 @@ impl<'i> Judge<'i> {
         self.surveys().any(|survey| survey.names(kind).is_some())
     }
 
-    fn leave_unjudged(&mut self, used: &'i Mention) {
+    pub(super) fn leave_unjudged(&mut self, used: &'i Mention) {
         if self.index.is_own(&used.file) {
             let new = || Unjudged { first: used, names: BTreeSet::new() };
             self.unjudged.entry(&used.kind).or_insert_with(new).names.insert(&used.name);

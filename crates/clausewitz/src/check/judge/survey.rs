@@ -18,6 +18,8 @@ const SHORTEST_PATTERN: usize = 4;
 pub(crate) struct Survey {
     /// The folded names of each kind.
     by_kind: FxHashMap<Kind, Names<()>>,
+    /// The kind that the definitions of each of the schemas' types have. The profile may name it otherwise.
+    kinds_by_type: FxHashMap<Kind, Kind>,
     pub common_keys: Names<()>,
     /// The ends of the names that are put together from parameters or scopes, by their starts.
     patterns: FxHashMap<SmolStr, FxHashSet<SmolStr>>,
@@ -29,7 +31,11 @@ impl Survey {
     pub fn of(table: &Table) -> Self {
         let mut by_kind = FxHashMap::<Kind, Names<()>>::default();
         let mut patterns = FxHashMap::<SmolStr, FxHashSet<SmolStr>>::default();
+        let mut kinds_by_type = FxHashMap::default();
         for defined in table.read_files().flat_map(|file| &file.facts.definitions) {
+            for (own, _) in &defined.types {
+                kinds_by_type.entry(own.clone()).or_insert_with(|| defined.kind.clone());
+            }
             let name = fold(&defined.name);
             match (name.find(['$', '[']), name.rfind(['$', ']'])) {
                 (Some(first), Some(last)) if defined.mode == Mode::Sets => {
@@ -45,11 +51,16 @@ impl Survey {
         for (name, _) in table.tallies().filter(|(_, tally)| tally.key_count() >= COMMON_KEY) {
             common_keys.insert(&**name, ());
         }
-        Self { by_kind, common_keys, patterns, words: OnceLock::new() }
+        Self { by_kind, kinds_by_type, common_keys, patterns, words: OnceLock::new() }
     }
 
     pub fn names(&self, kind: &Kind) -> Option<&Names<()>> {
         self.by_kind.get(kind)
+    }
+
+    /// The kind of the definitions of a schema's type, if there are any.
+    pub fn indexed_as(&self, schema_type: &Kind) -> Option<&Kind> {
+        self.kinds_by_type.get(schema_type)
     }
 
     /// Whether a name such as `met_$WHO$` may come to `name`. A start that `is_vague` counts as none.

@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use modlang::Span;
 use modlang::clausewitz::expand::CallKind;
-use modlang::clausewitz::{Definition, DefinitionKind, Entry, Index, Mention, Mods, Script, Value};
+use modlang::clausewitz::{
+    CheckOptions, Definition, DefinitionKind, Entry, Hint, HintKind, Index, Mention, Mods, Script,
+    Value,
+};
 
 use super::names::icon;
 use super::outline::{around, included_path, is, variables};
@@ -14,7 +17,12 @@ use crate::{Completion, SymbolKind};
 pub(super) const CALLED: [DefinitionKind; 2] =
     [DefinitionKind::Scripted(CallKind::Effect), DefinitionKind::Scripted(CallKind::Trigger)];
 
-pub(super) fn completions(index: &Index, script: &Script, offset: usize) -> Vec<Completion> {
+pub(super) fn completions(
+    index: &Index,
+    checks: &CheckOptions<'_>,
+    script: &Script,
+    offset: usize,
+) -> Vec<Completion> {
     let mods = index.mods();
     let before = &script.source().bytes()[..offset.min(script.source().bytes().len())];
     let line = &before[before.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)..];
@@ -69,27 +77,53 @@ pub(super) fn completions(index: &Index, script: &Script, offset: usize) -> Vec<
     if !kinds.is_empty() && (key.is_some() || is_in_a_list(script, path)) {
         return of_kinds(index, script, &kinds, path);
     }
-    match key.map(|key| key.to_ascii_lowercase()).as_deref() {
-        Some("inline_script" | "script") => {
-            offer(DefinitionKind::InlineScript, SymbolKind::File, path)
-        }
-        Some("id") => offer(DefinitionKind::Event, SymbolKind::Object, path),
-        Some(_) => Vec::new(),
-        None => match parameters(mods, script, name) {
-            Some(names) => (names.into_iter())
-                .map(|parameter| Completion {
-                    name: parameter,
-                    kind: SymbolKind::Property,
-                    detail: None,
-                    typed: name,
-                })
-                .collect(),
-            None => CALLED
-                .into_iter()
-                .flat_map(|kind| offer(kind, SymbolKind::Function, name))
-                .collect(),
-        },
+    let surroundings = || index.surroundings(script, name.start(), checks);
+    if let Some(key) = key.map(|key| key.to_ascii_lowercase()) {
+        let values = surroundings().map(|around| hinted(around.values(&key), path));
+        return match (key.as_str(), values.unwrap_or_default()) {
+            ("inline_script" | "script", _) => {
+                offer(DefinitionKind::InlineScript, SymbolKind::File, path)
+            }
+            ("id", values) if values.is_empty() => {
+                offer(DefinitionKind::Event, SymbolKind::Object, path)
+            }
+            (_, values) => values,
+        };
     }
+    if let Some(names) = parameters(mods, script, name) {
+        let complete = |parameter| Completion {
+            name: parameter,
+            kind: SymbolKind::Property,
+            detail: None,
+            typed: name,
+        };
+        return names.into_iter().map(complete).collect();
+    }
+    let around = surroundings();
+    let keys =
+        around.iter().flat_map(|around| hinted(around.keys(&script.source().text(name)), name));
+    let called = [CallKind::Effect, CallKind::Trigger].into_iter();
+    let called =
+        called.filter(|&kind| around.as_ref().is_none_or(|around| around.takes_calls(kind)));
+    keys.chain(
+        called.flat_map(|kind| offer(DefinitionKind::Scripted(kind), SymbolKind::Function, name)),
+    )
+    .collect()
+}
+
+fn hinted(hints: Vec<Hint<'_>>, typed: Span) -> Vec<Completion> {
+    let complete = |hint: Hint<'_>| Completion {
+        name: hint.name.into(),
+        kind: match hint.kind {
+            HintKind::Statement => SymbolKind::Function,
+            HintKind::Link => SymbolKind::Variable,
+            HintKind::Word | HintKind::Definition => SymbolKind::Object,
+            _ => SymbolKind::Property,
+        },
+        detail: hint.summary.map(String::from),
+        typed,
+    };
+    hints.into_iter().map(complete).collect()
 }
 
 /// Each name of these kinds, once. That leaves out the flag that only the half-typed word sets.

@@ -9,10 +9,10 @@ use modlang::clausewitz::{self, DefinitionKind, Index, Item, Mods, Options, Scri
 use modlang::{Diagnostic, Files, Source, Span};
 
 use super::completion::{CALLED, completions};
-use super::files;
 use super::names::{self, Name};
 use super::outline::{self, Place};
 use super::surroundings::Knowledge;
+use super::{documentation, files};
 use crate::{Analysis, Completion, Defined, Hover, Location, Mentions, Mod, Symbol, SymbolKind};
 
 /// How many lines of an expansion a hover shows.
@@ -110,17 +110,20 @@ impl Analysis for Editor {
     }
 
     fn completions(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Vec<Completion> {
+        let known = Arc::clone(&self.index(game_mod, Some(file)).1);
         let (index, script) = self.open(game_mod, file);
         if files::is_localisation(file.path()) {
             Vec::new()
         } else {
-            completions(index, &script, offset)
+            completions(index, &known.checks(), &script, offset)
         }
     }
 
     fn hover(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<Hover> {
+        let known = Arc::clone(&self.index(game_mod, Some(file)).1);
         let (index, script) = self.open(game_mod, file);
-        expansion(index.mods(), &script, offset).or_else(|| {
+        let documented = || documentation::hover(index, &known.checks(), &script, offset);
+        expansion(index.mods(), &script, offset).or_else(documented).or_else(|| {
             let span = word_span(file, offset, b"_.-");
             let key = file.text(span);
             Some(Hover { span, text: format!("{key} = \"{}\"", index.text_of(&key)?) })

@@ -1,6 +1,7 @@
 //! Paradox script and saves.
 
 mod completion;
+mod documentation;
 mod editor;
 mod files;
 mod format;
@@ -79,7 +80,7 @@ impl Frontend for Clausewitz {
     }
 
     fn prepare(&self, game_mod: &Mod) {
-        if game_mod.base().or(game_mod.script_docs()).is_some() {
+        if game_mod.base().or(game_mod.script_docs()).or(game_mod.schemas()).is_some() {
             game_mod.knowledge();
         }
     }
@@ -90,15 +91,12 @@ impl Frontend for Clausewitz {
             .with_options(&known, |options| clausewitz::check_mod(game_mod.files(), &options));
         let (files, diagnostics) = (checked.files, checked.diagnostics);
 
-        let mut remarks = Vec::new();
+        let mut remarks = known.remarks(game_mod);
         if known.game.is_none() && files.iter().any(|file| !files::is_save(file.path())) {
             remarks.push(
                 "The Paradox game is not known, so no game's own rules apply; name it with --game."
                     .into(),
             );
-        }
-        if game_mod.script_docs().is_some() && known.docs.is_none() {
-            remarks.push("The --script-docs folder has no Stellaris logs of triggers and effects, so these were not checked.".into());
         }
         Checked { files, diagnostics, remarks }
     }

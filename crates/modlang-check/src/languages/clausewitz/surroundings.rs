@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use modlang::clausewitz::{
-    self, BaseGame, CheckOptions, Game, Index, LoadOptions, ModOptions, Mods, ScriptDocs,
+    self, BaseGame, CheckOptions, Game, Index, LoadOptions, ModOptions, Mods, Schemas, ScriptDocs,
 };
 use modlang::{Files, Parsed};
 
@@ -16,6 +16,7 @@ use crate::{Folder, Mod};
 pub(super) struct Knowledge {
     pub game: Option<Game>,
     pub docs: Option<ScriptDocs>,
+    pub schemas: Option<Schemas>,
     base: Option<BaseGame>,
 }
 
@@ -35,8 +36,35 @@ impl KnownGames {
 }
 
 impl Knowledge {
+    /// What the user should know about the docs and schemas that `game_mod` names.
+    pub fn remarks(&self, game_mod: &Mod) -> Vec<String> {
+        let mut remarks = Vec::new();
+        match self.docs.as_ref().map(|docs| docs.game().zip(self.game)) {
+            None if game_mod.script_docs().is_some() => remarks.push(
+                "The --script-docs folder has no lists of triggers and effects, so these were not checked; `modlang init` says how to get them.".into(),
+            ),
+            Some(Some((theirs, ours))) if theirs != ours => remarks.push(format!(
+                "The script docs are those of {}, so they were not used for a mod of {}.",
+                theirs.name(),
+                ours.name()
+            )),
+            _ => {}
+        }
+        match &self.schemas {
+            None if game_mod.schemas().is_some() => remarks.push(
+                "The --schemas folder has no .cwt file that defines a type, so fields were not checked.".into(),
+            ),
+            Some(schemas) if schemas.is_draft() => remarks.push(format!(
+                "The schemas are unfinished in {} places, so what they demand gives only notes.",
+                schemas.faults().len()
+            )),
+            _ => {}
+        }
+        remarks
+    }
+
     pub fn checks(&self) -> CheckOptions<'_> {
-        CheckOptions::new().with_script_docs(self.docs.as_ref())
+        CheckOptions::new().with_script_docs(self.docs.as_ref()).with_schemas(self.schemas.as_ref())
     }
 }
 
@@ -45,7 +73,7 @@ impl Mod {
     pub fn clausewitz_game(&self) -> Option<Game> {
         let mut folders =
             std::iter::once(self.files()).chain(self.dependencies()).chain(self.base());
-        let logged = || self.script_docs().map(|_| Game::Stellaris);
+        let logged = || ScriptDocs::read(self.script_docs()?)?.game();
         self.settings()
             .game
             .or_else(|| folders.find_map(|folder| Game::of_mod(folder)))
@@ -92,15 +120,18 @@ impl Mod {
 
     pub(super) fn knowledge(&self) -> Arc<Knowledge> {
         let game = self.clausewitz_game();
-        let folders = [self.base(), self.script_docs()];
+        let folders = [self.base(), self.script_docs(), self.schemas()];
         let key = (game, folders.map(|own| Some(own?.root().to_owned())).into());
         let known = || self.known_games.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(knowledge) = known().get(&key) {
             return Arc::clone(knowledge);
         }
         // No lock is held here, since a thread that waits for others takes on other mods' checks.
-        let docs = self.script_docs().and_then(|logs| ScriptDocs::read(logs));
-        let mut knowledge = Knowledge { game, docs, base: None };
+        let (docs, schemas) = rayon::join(
+            || ScriptDocs::read(self.script_docs()?),
+            || Schemas::read(self.schemas()?),
+        );
+        let mut knowledge = Knowledge { game, docs, schemas, base: None };
         knowledge.base = self.base().map(|base| BaseGame::load(base, game, &knowledge.checks()));
         Arc::clone(known().entry(key).or_insert(Arc::new(knowledge)))
     }

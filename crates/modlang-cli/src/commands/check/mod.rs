@@ -34,6 +34,9 @@ pub struct Check {
     /// The logs in which a Paradox game lists its triggers, effects and scopes
     #[arg(long, value_name = "DIR")]
     script_docs: Option<PathBuf>,
+    /// The CWTools schemas (.cwt files) that describe a Paradox game's script
+    #[arg(long, value_name = "DIR")]
+    schemas: Option<PathBuf>,
     /// A further folder to search for GDL modules
     #[arg(long = "library", value_name = "DIR")]
     libraries: Vec<PathBuf>,
@@ -146,6 +149,7 @@ impl Check {
         settings.base.clone_from(&self.base);
         settings.mods.clone_from(&self.mods);
         settings.script_docs.clone_from(&self.script_docs);
+        settings.schemas.clone_from(&self.schemas);
         settings.libraries.clone_from(&self.libraries);
         settings.dialect = self.dialect;
         settings.select.clone_from(&self.select);

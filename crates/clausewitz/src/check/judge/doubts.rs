@@ -1,0 +1,140 @@
+//! Names that the docs and schemas leave open, held against all that is defined.
+
+use modlang_base::text::quoted;
+use modlang_base::{Diagnostic, Severity};
+
+use super::Judge;
+use super::references::{absence, explained};
+use crate::check::schema::{Candidate, Doubt, Subject};
+use crate::expand::offer;
+use crate::index::{Mention, Mode, fold};
+use crate::rules;
+
+impl<'i> Judge<'i> {
+    pub(super) fn doubt(&mut self, doubt: &'i Doubt) {
+        let has = |wanted: &Candidate, subtype| {
+            self.index
+                .defined(&fold(&wanted.name))
+                .any(|own| own.mention.has_type(&wanted.kind, subtype))
+        };
+        let is_met = doubt.candidates.iter().any(|own| has(own, own.subtype.as_ref()));
+        let name = fold(&doubt.mention.name);
+        // What the base game uses itself, its engine supplies.
+        let is_supplied = || self.in_base(&name).is_some_and(|tally| !tally.is_defined());
+        if is_met || is_supplied() {
+            return;
+        }
+        if let Some(wanted) = doubt.candidates.iter().find(|own| has(own, None)) {
+            return self.other_subtype(doubt, wanted);
+        }
+        match (doubt.subject, self.index.defined(&name).next()) {
+            (Subject::Reference, Some(other)) => self.other_type(doubt, &name, other.mention),
+            (_, Some(_)) => {}
+            (Subject::Reference, None) if doubt.typo_of.is_none() => {
+                self.missing_definition(doubt, &name)
+            }
+            (_, None) => self.unknown_word(doubt),
+        }
+    }
+
+    fn unknown_word(&mut self, doubt: &'i Doubt) {
+        let Doubt { mention, subject, typo_of, .. } = doubt;
+        let is_certain = *subject == Subject::Statement { is_certain: true };
+        if typo_of.is_none() && !self.has_base() {
+            if self
+                .findings
+                .severity_at(&rules::UNKNOWN_NAME, Some(&mention.file), mention.span)
+                .is_none()
+            {
+                self.leave_unjudged(mention);
+            }
+            return;
+        }
+        let rule = match subject {
+            Subject::Field => &rules::UNKNOWN_FIELD,
+            Subject::Reference => &rules::WRONG_VALUE,
+            Subject::Statement { .. } | Subject::Link | Subject::Modifier => &rules::UNKNOWN_NAME,
+        };
+        let severity =
+            if is_certain && self.has_base() { Severity::Error } else { Severity::Warning };
+        let found = doubt
+            .report(rule, absence(&mention.kind, false, &mention.name))
+            .with_severity(severity);
+        let near = typo_of.as_deref().or(doubt.near.as_deref());
+        self.push_unless_said(offer(found, &mention.name, near));
+    }
+
+    fn missing_definition(&mut self, doubt: &'i Doubt, name: &str) {
+        let used = &doubt.mention;
+        if !self.index.is_whole {
+            return;
+        }
+        let found = doubt.report(&rules::UNKNOWN_REFERENCE, absence(&used.kind, false, &used.name));
+        let mut kinds = doubt
+            .candidates
+            .iter()
+            .filter_map(|own| self.surveys().find_map(|survey| survey.indexed_as(&own.kind)));
+        if let Some(reason) = kinds.clone().find_map(|kind| self.reason(kind, name)) {
+            self.push_unless_said(explained(found, &used.name, reason));
+        } else if self.has_seen_all(doubt) {
+            let near = |kind| self.surveys().find_map(|survey| survey.names(kind)?.nearest(name));
+            let near = kinds.find_map(near);
+            self.push_unless_said(offer(found, &used.name, near));
+        } else {
+            self.leave_unjudged(used);
+        }
+    }
+
+    /// Whether every definition that could settle `doubt` has been read.
+    fn has_seen_all(&self, doubt: &Doubt) -> bool {
+        let is_found = |kind| self.surveys().any(|survey| survey.indexed_as(kind).is_some());
+        self.has_base()
+            && doubt.candidates.iter().all(|own| own.is_in_script)
+            && doubt.candidates.iter().any(|own| is_found(&own.kind))
+    }
+
+    /// The schemas tell subtypes apart only roughly, so this is a note.
+    fn other_subtype(&mut self, doubt: &Doubt, wanted: &Candidate) {
+        let Some(subtype) = wanted.subtype.as_ref().filter(|_| doubt.subject == Subject::Reference)
+        else {
+            return;
+        };
+        let message = format!(
+            "the {} {} is not of the subtype {}",
+            wanted.kind,
+            quoted(&wanted.name),
+            quoted(subtype)
+        );
+        self.findings
+            .push(doubt.report(&rules::WRONG_REFERENCE, message).with_severity(Severity::Note));
+    }
+
+    /// `other` has the name that `doubt` looks for, but not its type.
+    fn other_type(&mut self, doubt: &'i Doubt, name: &str, other: &'i Mention) {
+        let is_typed = |own: &Mention| own.mode != Mode::Sets && !own.types.is_empty();
+        let is_sure = self.index.is_whole
+            && self.index.defined(name).all(|own| is_typed(own.mention))
+            && (self.has_seen_all(doubt) || self.evidence.prefix_in(name).is_some());
+        let (written, wanted) = (quoted(&doubt.mention.name), &doubt.mention.kind);
+        let message = format!("{written} is defined as {}, but not as {wanted}", other.kind);
+        let found = doubt.report(&rules::WRONG_REFERENCE, message);
+        if is_sure {
+            self.push_unless_said(found.with_related_in(
+                &other.file,
+                other.span,
+                "it is defined here",
+            ));
+        } else {
+            self.leave_unjudged(&doubt.mention);
+        }
+    }
+}
+
+impl Doubt {
+    fn report(&self, rule: &'static modlang_base::Rule, message: String) -> Diagnostic {
+        match &self.place {
+            Some(place) => self.mention.report(rule, format!("{message} (schema {place})")),
+            None => self.mention.report(rule, message),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Checks and hints from script docs and schemas. The corpus has a case for each rule.
+
+use clausewitz::{
+    CheckOptions, Game, Index, MemoryFiles, ModOptions, Options, Schemas, Script, ScriptDocs,
+    Severity, Source,
+};
+
+const RULES: &str = r#"
+scopes = { Country = { aliases = { country } } State = { aliases = { state } } }
+links = { keeper = { input_scopes = { state } output_scope = country } }
+types = {
+    type[lantern] = {
+        path = "game/common/lanterns"
+        subtype[floating] = { floats = yes }
+    }
+    type[fuel] = { path = "game/common/fuels" }
+}
+enums = { enum[shapes] = { round square } }
+modifiers = { lantern_glow_factor = country }
+### Pours oil.
+## scope = country
+alias[effect:add_oil] = int
+## scope = state
+alias[effect:light_streets] = bool
+## scope = country
+## push_scope = state
+alias[effect:every_lit_state] = { alias_name[effect] = alias_match_left[effect] }
+alias[effect:save_event_target_as] = value_set[event_target]
+alias[effect:pay] = scope[country]
+alias[trigger:is_lit] = bool
+alias[modifier:<modifier>] = float
+## replace_scope = { this = country root = country from = state }
+lantern = {
+    ## cardinality = 0..1
+    on_light = { alias_name[effect] = alias_match_left[effect] }
+    ## cardinality = 0..1
+    allow = { alias_name[trigger] = alias_match_left[trigger] }
+    ## cardinality = 0..1
+    modifier = { alias_name[modifier] = alias_match_left[modifier] }
+    ## cardinality = 0..1
+    shape = enum[shapes]
+    ## cardinality = 0..1
+    fuel = <fuel>
+    ## cardinality = 0..1
+    floats = bool
+    subtype[floating] = { drift = float }
+    ## cardinality = 0..inf
+    part = { type = wick length = int }
+    ## cardinality = 0..inf
+    part = { type = pane tint = enum[shapes] }
+}
+"#;
+
+const LANTERNS: &str = "common/lanterns/a.txt";
+
+fn schemas() -> Schemas {
+    Schemas::read(&MemoryFiles::from_iter([("rules.cwt", RULES)])).unwrap()
+}
+
+fn index(game: Game, files: &[(&str, &str)], checks: CheckOptions<'_>) -> Index {
+    let files = MemoryFiles::from_iter(files.iter().copied());
+    Index::new(&files, &ModOptions::new().with_game(game).with_checks(checks))
+}
+
+/// The rule and the text of each error and warning.
+fn warnings(index: &Index) -> Vec<String> {
+    let serious = index.findings().into_iter().filter(|found| found.severity > Severity::Note);
+    serious
+        .map(|found| {
+            let kind = found.code().trim_start_matches("clausewitz/");
+            format!("{kind} {}", found.file.as_ref().unwrap().text(found.span))
+        })
+        .collect()
+}
+
+fn in_lantern(fields: &str) -> Vec<String> {
+    let text = format!("paper = {{ {fields} }}\n");
+    let files =
+        [(LANTERNS, &*text), ("common/scripted_effects/a.txt", "glow = { light_streets = yes }\n")];
+    warnings(&index(Game::Hoi4, &files, CheckOptions::new().with_schemas(&schemas())))
+}
+
+#[test]
+fn scopes_are_followed() {
+    let in_state = [
+        "every_lit_state = { % }",
+        "FROM = { % }",
+        "12 = { % }",
+        "FROM = { keeper = { PREV = { % } } }",
+        "FROM = { save_event_target_as = square } event_target:square = { % }",
+    ];
+    for around in in_state {
+        let with =
+            |effect| in_lantern(&format!("on_light = {{ {} }}", around.replace('%', effect)));
+        assert_eq!(with("add_oil = 1"), ["wrong-scope add_oil"], "{around}");
+        assert_eq!(
+            with("light_streets = yes glow = yes ROOT = { add_oil = 1 }"),
+            [""; 0],
+            "{around}"
+        );
+    }
+    assert_eq!(in_lantern("on_light = { glow = yes }"), ["wrong-scope light_streets"]);
+    assert_eq!(in_lantern("on_light = { keeper = { } }"), ["wrong-scope keeper"]);
+    assert_eq!(in_lantern("on_light = { pay = FROM pay = FROM.keeper }"), ["wrong-scope FROM"]);
+}
+
+#[test]
+fn nothing_is_assumed_below_a_name_that_is_not_known() {
+    let fields = "on_light = { northern_area = { light_streets = yes } event_target:far = { light_streets = yes } }";
+    assert_eq!(in_lantern(fields), [""; 0]);
+}
+
+#[test]
+fn the_nearest_alternative_is_reported() {
+    assert_eq!(in_lantern("part = { type = pane tint = sqare }"), ["wrong-value sqare"]);
+    assert_eq!(in_lantern("part = { type = wick lenght = 2 }"), ["unknown-field lenght"]);
+    assert_eq!(
+        in_lantern("part = wick shape = { round }"),
+        ["wrong-value wick", "wrong-value shape"]
+    );
+}
+
+#[test]
+fn open_names_are_reported_only_as_typos() {
+    assert_eq!(
+        in_lantern("modifier = { storm_factor = 1 } allow = { is_windy = yes } drift = 1"),
+        [""; 0]
+    );
+    assert_eq!(
+        in_lantern("modifier = { lantern_glwo_factor = 1 }"),
+        ["unknown-name lantern_glwo_factor"]
+    );
+    assert_eq!(in_lantern("allow = { lit = yes }"), ["unknown-name lit"]);
+}
+
+#[test]
+fn docs_give_on_actions_and_events_their_scope() {
+    let entry = |text: &str| format!("--------------------\n\n{text}\n\n");
+    let logs = MemoryFiles::from_iter([
+        (
+            "t.log",
+            format!(
+                "Trigger Documentation:\n{}",
+                entry("is_lit - Burns\nTraits: yes/no\nSupported Scopes: landed title")
+            ),
+        ),
+        (
+            "e.log",
+            format!(
+                "Effect Documentation:\n{}",
+                entry("add_oil - Pours\nSupported Scopes: character")
+            ),
+        ),
+        (
+            "o.log",
+            format!(
+                "On Action Documentation:\n{}",
+                entry("on_dusk:\nExpected Scope: landed title")
+            ),
+        ),
+    ]);
+    let docs = ScriptDocs::read(&logs).unwrap();
+    let files = [
+        (
+            "common/on_action/a.txt",
+            "\u{feff}on_dusk = { trigger = { is_lit = yesT } effect = { add_oil = 1 } }\n",
+        ),
+        (
+            "events/a.txt",
+            "\u{feff}namespace = a\na.1 = { type = character_event trigger = { is_lit = yes } }\n",
+        ),
+    ];
+    let checks = CheckOptions::new().with_script_docs(&docs);
+    let expected = ["wrong-value yesT", "wrong-scope add_oil", "wrong-scope is_lit"];
+    assert_eq!(warnings(&index(Game::Ck3, &files, checks)), expected);
+    assert_eq!(warnings(&index(Game::Vic3, &files, checks)), [""; 0]);
+}
+
+#[test]
+fn the_types_of_the_schemas_are_indexed() {
+    let files =
+        [(LANTERNS, "paper = { fuel = beeswax }\n"), ("common/fuels/a.txt", "beeswax = { }\n")];
+    let mentions =
+        index(Game::Hoi4, &files, CheckOptions::new().with_schemas(&schemas())).mentions("beeswax");
+    let found: Vec<_> = mentions.iter().map(|own| (own.kind(), own.is_definition())).collect();
+    assert_eq!(found, [("fuel", true), ("fuel", false)]);
+}
+
+#[test]
+fn hints_fit_the_block_and_its_scope() {
+    let text = "paper = { on_light = { every_lit_state = { /*state*/ } /*country*/ } /*top*/ }\n";
+    let script = Script::parse(Source::new(LANTERNS, text), &Options::new()).tree;
+    let schemas = schemas();
+    let checks = CheckOptions::new().with_schemas(&schemas);
+    let index = index(Game::Hoi4, &[("common/fuels/a.txt", "beeswax = { }\n")], checks);
+    let at = |mark: &str| index.surroundings(&script, text.find(mark).unwrap(), &checks).unwrap();
+    let names = |hints: Vec<clausewitz::Hint<'_>>| {
+        hints.iter().map(|own| own.name).collect::<Vec<_>>().join(" ")
+    };
+
+    assert_eq!(
+        names(at("/*state").keys("")),
+        "keeper light_streets pay prev root save_event_target_as this"
+    );
+    assert_eq!(names(at("/*top").keys("")), "allow drift floats fuel modifier on_light part shape");
+    assert_eq!(names(at("/*top").values("Shape")), "round square");
+    assert_eq!(names(at("/*top").values("fuel")), "beeswax");
+    let described = at("/*country").describe("add_oil").unwrap();
+    assert_eq!(described, "effect add_oil\nPours oil.\nTakes: a whole number\nWorks in: country");
+    let scopes = at("/*state").describe_scopes().unwrap();
+    assert_eq!(scopes, "Scope: state (root: country, prev: country, from: state)");
+}
