@@ -7,7 +7,12 @@ use modlang_check::Language;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = decorate::parse(&String::from_utf8_lossy(bytes)).tree.resolve();
-    for (dialect, path) in [(Dialect::Eternity, "EDFROOT"), (Dialect::ZDoom, "DECORATE")] {
+    let resources = ["SNDINFO", "TEXTURES", "more.wad"].map(|path| (path, bytes));
+    let files = resources.into_iter().chain([("DECORATE", &b""[..])]);
+    decorate::check_mod(&modlang::MemoryFiles::from_iter(files), &decorate::CheckOptions::new());
+    for (dialect, path) in
+        [(Dialect::Eternity, "EDFROOT"), (Dialect::ZDoom, "DECORATE"), (Dialect::ZDoom, "ZSCRIPT")]
+    {
         let (file, options) = (Source::new(path, bytes), LoadOptions::new().with_dialect(dialect));
         let whole =
             decorate::load(&modlang::MemoryFiles::from_iter([(path, bytes)]), &[path], &options);

@@ -8,6 +8,7 @@ mod languages;
 mod limits;
 pub mod real;
 pub mod workspace;
+pub mod zdoom;
 
 use std::path::Path;
 

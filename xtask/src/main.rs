@@ -32,6 +32,8 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Compare `check --port zdoom` with a real ZDoom, on seeded changes to a mod
+    Zdoom(xtask::zdoom::Comparison),
     /// Build each feature of each crate alone
     Features,
     /// Build a package into target/dist
@@ -73,6 +75,7 @@ fn run(task: Task) -> Result<()> {
         Task::Real { folder } => real::run(&folder),
         Task::Docs { check } => docs::run(check),
         Task::Dist(dist) => dist.run(),
+        Task::Zdoom(comparison) => comparison.run(),
         Task::Features => workspace::check_features(),
         Task::Bench { arguments } => {
             let mut cargo = workspace::cargo();

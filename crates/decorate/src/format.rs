@@ -50,7 +50,7 @@ fn lay_out<'b>(
 ) -> Result<Vec<u8>, Errors> {
     let text = decode(file);
     let mut edits = Vec::new();
-    for block in blocks.into_iter().filter(|block| block.is_literal()) {
+    for block in blocks.into_iter().filter(|block| block.is_literal() && !block.is_zscript()) {
         let statements = block.parse().into_result()?.statements;
         let starts_a_line = block.span().start() == modlang_base::text::bom_len(file);
         Layout { file: &text, block: block.span(), starts_a_line, edits: &mut edits }

@@ -17,16 +17,23 @@
 //! inheritance. Then [`check`](Mod::check) it, step a [`Class`] through a [`Machine`], play its
 //! [`Timeline`], or draw its [`graph()`]. [`format()`] lines up a file's blocks.
 //!
+//! [`check_mod`] does all that for a mod as its engine finds it, with its WADs, sprites and sounds.
+//! The feature `pictures` draws a timeline with those sprites.
+//!
 //! No input makes this crate panic, hang or overflow the stack: see [`limits`].
 
 #![forbid(unsafe_code)]
 
 mod check;
+mod engine;
+#[cfg(feature = "pictures")]
+mod film;
 mod format;
 mod graph;
 mod load;
 mod read;
 mod resolve;
+mod resources;
 mod run;
 mod syntax;
 mod whole_mod;
@@ -34,6 +41,9 @@ mod whole_mod;
 pub mod limits;
 pub mod rules;
 
+pub use engine::{Port, UnknownPort};
+#[cfg(feature = "pictures")]
+pub use film::{Film, Shot, Viewpoint};
 pub use format::{format, format_block, format_with};
 pub use graph::graph;
 pub use load::class::{Class, ClassKind, LabelDefinition};
@@ -45,6 +55,9 @@ pub use resolve::action::Action;
 pub use resolve::label::NativeLabel;
 pub use resolve::state::{Sprite, State, Target};
 pub use resolve::{OutsideGoto, Table};
+pub use resources::Wad;
+#[cfg(feature = "pictures")]
+pub use resources::image::Image;
 pub use rules::rules;
 pub use run::machine::{Machine, Picture, Stall};
 pub use run::timeline::{Ending, Step, TICS_PER_SECOND, Timeline};

@@ -41,6 +41,7 @@ pub(crate) enum Level {
 struct Written {
     game: Option<Named<modlang::clausewitz::Game>>,
     dialect: Option<Named<modlang::gdl_math::Dialect>>,
+    port: Option<Named<modlang::decorate::Port>>,
     base: Option<PathBuf>,
     mods: Vec<PathBuf>,
     libraries: Vec<PathBuf>,
@@ -84,6 +85,7 @@ impl Config {
         let folder = file.parent().unwrap_or(file);
         let beside = |path: PathBuf| folder.join(path);
         settings.game = settings.game.or(written.game.map(|game| game.0));
+        settings.port = settings.port.or(written.port.map(|port| port.0));
         settings.dialect = settings.dialect.or(written.dialect.map(|dialect| dialect.0));
         settings.base = settings.base.or(written.base.map(beside));
         settings.script_docs = settings.script_docs.or(written.script_docs.map(beside));
@@ -132,6 +134,7 @@ impl Written {
         Self {
             game: self.game.or(shared.game),
             dialect: self.dialect.or(shared.dialect),
+            port: self.port.or(shared.port),
             base: self.base.or(shared.base),
             mods: or_shared(self.mods, shared.mods),
             libraries: or_shared(self.libraries, shared.libraries),

@@ -14,6 +14,8 @@ pub struct Settings {
     pub game: Option<modlang::clausewitz::Game>,
     /// The dialect of GDL.
     pub dialect: Option<modlang::gdl_math::Dialect>,
+    /// The one port of ZDoom whose names a Doom mod may use.
+    pub port: Option<modlang::decorate::Port>,
     /// The base game's files.
     pub base: Option<PathBuf>,
     /// The mods that this one depends on, in load order.

@@ -60,7 +60,7 @@ impl Checker<'_> {
                     .with_related_in(&hidden.file, hidden.span, "the label")
                     .with_help("rename the label")
             }
-            Lookup::Unnamed(_) => return None,
+            Lookup::Unnamed(_) | Lookup::BuiltIn(_) => return None,
             _ if self.families.is_defined_below(class, name) => return None,
             Lookup::Unknown if self.within.dialect.is_native(name) => return None,
             Lookup::Unknown => unproven(

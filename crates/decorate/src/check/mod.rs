@@ -1,5 +1,6 @@
 //! The lints: mistakes that an engine lets pass.
 
+mod actors;
 mod cycles;
 mod family;
 mod frames;
@@ -7,27 +8,42 @@ mod jumps;
 mod labels;
 mod offsets;
 mod reach;
+mod sounds;
+mod sprites;
 
-use modlang_base::Diagnostic;
 use modlang_base::report::Report;
+use modlang_base::{Diagnostic, Source};
+
+use rustc_hash::FxHashMap;
 
 use self::family::Families;
 use crate::load::hints::Hints;
 use crate::load::model::{Mod, Placed};
+use crate::read::Name;
 use crate::resolve::state::State;
+use crate::resources::Resources;
 
 struct Checker<'m> {
     within: &'m Mod,
     families: Families<'m>,
     hints: Hints,
     report: Report,
+    /// Each sound that the mod's actors name.
+    sounds: Vec<(Source, Name)>,
 }
 
 impl Mod {
-    /// The mistakes in the mod's own blocks that loading lets pass, each with its file.
+    /// The mistakes in the mod's own definitions that loading lets pass, each with its file.
+    /// [`check_mod`](crate::check_mod) also looks for their sprites and sounds.
     pub fn check(&self) -> Vec<Diagnostic> {
+        self.check_with(None)
+    }
+
+    pub(crate) fn check_with(&self, resources: Option<&Resources<'_>>) -> Vec<Diagnostic> {
         let (families, hints, report) = (Families::new(self), Hints::new(), Report::new());
-        let mut checker = Checker { within: self, families, hints, report };
+        let mut checker = Checker { within: self, families, hints, report, sounds: Vec::new() };
+        let bodies: FxHashMap<_, _> =
+            self.bodies.iter().filter_map(|body| Some((body.placed?, body))).collect();
         let reached = reach::reached(self, &checker.families);
         for (index, placed) in self
             .placed
@@ -39,11 +55,19 @@ impl Mod {
             let statements: Vec<_> = blocks.flat_map(|block| block.statements).collect();
             checker.check_frames(placed, &statements);
             checker.check_labels(placed, &statements);
+            if let Some(body) = bodies.get(&index) {
+                checker.check_actors_states(body, placed, &statements);
+            }
             checker.check_jumps(index);
             checker.check_offsets(index);
             checker.check_reach(index, &reached);
         }
         checker.check_cycles();
+        checker.check_actors();
+        if let Some(resources) = resources {
+            checker.check_sprites(resources);
+            checker.check_sounds(resources);
+        }
         checker.report.into_diagnostics()
     }
 }

@@ -1,9 +1,11 @@
 //! Offsets that leave the frames they count from.
 
-use modlang_base::text::quoted;
+use modlang_base::text::{counted, quoted};
 use modlang_base::{Diagnostic, Severity, Span};
 
 use super::Checker;
+use crate::engine::BuiltInLabel;
+use crate::load::lookup::Lookup;
 use crate::load::model::Mod;
 use crate::resolve::action::Destination;
 use crate::rules;
@@ -16,6 +18,11 @@ impl Checker<'_> {
             let found = goto.base.state().and_then(|base| {
                 stray(within, Count { base, offset: goto.offset, is_jump: false }, goto.span)
             });
+            let found =
+                found.or_else(|| match within.class_at(placed.class).goto(&goto.label.text) {
+                    Lookup::BuiltIn(label) => beyond_built_in(label, goto.offset, goto.span),
+                    _ => None,
+                });
             found.into_iter().for_each(|found| self.tell(placed, found));
         }
         let mut told = None;
@@ -68,4 +75,16 @@ fn stray(within: &Mod, count: Count, span: Span) -> Option<Diagnostic> {
             .with_related_in(&placed.file, within.states[state].span, "it lands here")
             .with_help("count again, or name a label at the frame that is meant"),
     )
+}
+
+fn beyond_built_in(label: &BuiltInLabel, offset: i32, span: Span) -> Option<Diagnostic> {
+    let ((own, to_last), offset) = (label.lengths?, usize::try_from(offset).ok()?);
+    let (name, owner) = (quoted(label.name), quoted(label.owner));
+    let found = if offset >= to_last {
+        rules::OFFSET_RANGE.at(span, format!("this offset leaves the states of {owner}"))
+    } else {
+        rules::OFFSET_LEAVES_LABEL.at(span, format!("this offset leaves the label {name}"))
+    };
+    let help = format!("in {owner}, {name} has {}; the first is +0", counted(own, "state"));
+    (offset >= own).then(|| found.with_help(help))
 }

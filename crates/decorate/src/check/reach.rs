@@ -11,6 +11,7 @@ use super::family::Families;
 use crate::load::class::{Class, ClassKind};
 use crate::load::model::{Mod, Placed};
 use crate::read::Name;
+use crate::read::body::MemberKind;
 use crate::resolve::action::{Action, Destination};
 use crate::resolve::catalog::Moves;
 use crate::resolve::label::NativeLabel;
@@ -26,6 +27,8 @@ pub(super) struct Reached {
     by_label: Vec<bool>,
     /// From another state.
     by_state: Vec<bool>,
+    /// The labels, by their first state, among whose frames an offset lands.
+    tables: FxHashSet<usize>,
 }
 
 struct Walk<'a, 'm> {
@@ -63,7 +66,9 @@ pub(super) fn reached<'m>(within: &'m Mod, families: &Families<'m>) -> Reached {
     for (index, class) in within.classes.iter().enumerate() {
         let family = families.of(index);
         for (key, label) in class.labels.iter().chain(&class.patches) {
-            let states = if within.dialect.is_native(key) {
+            let states = if within.dialect.is_native(key)
+                || within.class_at(index).built_in_label(key).is_some()
+            {
                 &mut walk.to_visit
             } else {
                 walk.unnamed.entry(key).or_default().entry(family).or_default()
@@ -71,12 +76,32 @@ pub(super) fn reached<'m>(within: &'m Mod, families: &Families<'m>) -> Reached {
             states.extend(label.target.state());
         }
     }
+    for placed in &within.bodies {
+        placed.body.strings.iter().for_each(|string| walk.name(string, None));
+    }
     walk.finish();
     let by_engine = walk.seen.clone();
     let labels = within.placed.iter().flat_map(|placed| &placed.labels);
     walk.to_visit.extend(labels.filter_map(|label| label.1));
     walk.finish();
-    Reached { by_engine, by_label: walk.seen, by_state: walk.has_way_in }
+    Reached { by_engine, by_label: walk.seen, by_state: walk.has_way_in, tables: tables(within) }
+}
+
+fn tables(within: &Mod) -> FxHashSet<usize> {
+    let gotos = within.placed.iter().flat_map(|placed| &placed.gotos);
+    let by_goto = gotos.filter_map(|goto| Some((goto.base.state()?, goto.offset)));
+    let by_jump = within.states.iter().enumerate().flat_map(|(index, state)| {
+        let jumps = state.action.iter().flat_map(|action| &action.jumps);
+        jumps.filter_map(move |jump| {
+            if let Destination::Offset(offset) = jump.to { Some((index, offset)) } else { None }
+        })
+    });
+    let landings = by_goto.chain(by_jump).filter_map(|(base, offset)| {
+        let (from, to) = (within.homes[base]?, within.homes[within.offset(base, offset.into())?]?);
+        let passes_an_end = to.run_start > from.run_start || within.states[base].always_jumps();
+        passes_an_end.then_some(to.label_start)
+    });
+    landings.collect()
 }
 
 impl Walk<'_, '_> {
@@ -160,8 +185,9 @@ impl Checker<'_> {
         let class = within.class_at(placed.class);
         let mut start = placed.states.start;
         for stretch in reached.by_label[placed.states.clone()].chunk_by(|a, b| a == b) {
-            if !stretch[0] {
-                self.tell(placed, dead(within, start..start + stretch.len()));
+            let range = start..start + stretch.len();
+            if !stretch[0] && !is_in_table(within, range.clone(), &reached.tables) {
+                self.tell(placed, dead(class, range));
             }
             start += stretch.len();
         }
@@ -207,12 +233,41 @@ impl Checker<'_> {
     }
 }
 
+/// Whether ZDoom states are the unused entries of a table, which offsets or code choose from.
+fn is_in_table(within: &Mod, range: Range<usize>, tables: &FxHashSet<usize>) -> bool {
+    let Some(home) = within.homes[range.start].filter(|_| within.dialect == Dialect::ZDoom) else {
+        return false;
+    };
+    let is_still = |state: &State| state.tics == Tics::Fixed(-1) && state.action.is_none();
+    let are_stills = within.states[range.start.saturating_sub(1)..range.end].iter().all(is_still);
+    // The chaingun and the plasma rifle add to the state of their flash.
+    let is_flash = within.placed[home.placed]
+        .label_of(home.label_start)
+        .is_some_and(|label| label.is("Flash"));
+    let has_offset_flash =
+        || within.class_at(within.placed[home.placed].class).descends_from("Weapon");
+    tables.contains(&home.label_start)
+        || are_stills && range.len() > 1
+        || is_flash && has_offset_flash() && range.len() == 1
+}
+
 /// The finding for states that not even a label leads to.
-fn dead(within: &Mod, range: Range<usize>) -> Diagnostic {
+fn dead(class: Class<'_>, range: Range<usize>) -> Diagnostic {
+    let within = class.within;
     let states = &within.states[range.clone()];
     let span = states[0].span.cover(states[states.len() - 1].span);
     let is_padding = |state: &State| state.tics == Tics::Fixed(0) && state.action.is_none();
-    let severity = if states.iter().all(is_padding) { Severity::Note } else { Severity::Warning };
+    // ZScript can count from any state, and a frame after a sure jump is a common safeguard.
+    let has_code = class.kind() == ClassKind::Actor
+        && (class.has_unknown_ancestor() || class.declared(MemberKind::Function).next().is_some());
+    let is_safeguard = within.dialect == Dialect::ZDoom
+        && within.states[..range.start].last().is_some_and(State::always_jumps)
+        && states.len() == 1;
+    let severity = if states.iter().all(is_padding) || has_code || is_safeguard {
+        Severity::Note
+    } else {
+        Severity::Warning
+    };
     let message = format!("{} here can never be reached", counted(states.len(), "state"));
     let found = rules::UNREACHABLE.at(span, message).with_severity(severity);
     let is_same_block = |above: &usize| {

@@ -59,11 +59,12 @@ impl<'m> Class<'m> {
         self.data().kind
     }
 
-    /// Whether it is a weapon. A ZDoom actor counts as one if it has a `Ready` or a `Fire` label.
+    /// Whether it is a weapon. A ZDoom actor also counts as one if it has a `Ready` or a `Fire` label.
     pub fn is_weapon(self) -> bool {
         let has = |label| self.label(label).is_some();
         self.kind() == ClassKind::Weapon
-            || self.kind() == ClassKind::Actor && (has("Ready") || has("Fire"))
+            || self.kind() == ClassKind::Actor
+                && (has("Ready") || has("Fire") || self.descends_from("Weapon"))
     }
 
     /// The file that defines it.
@@ -92,6 +93,14 @@ impl<'m> Class<'m> {
     /// Its label with this name, in any case, whether its own or inherited.
     pub fn label(self, name: &str) -> Option<&'m LabelDefinition> {
         self.definition(&self.within.dialect.label_key(name)).filter(|label| !label.is_removed())
+    }
+
+    /// The built-in ZDoom actor from which it has this label, whose frames are not known.
+    pub fn built_in_owner(self, label: &str) -> Option<&'static str> {
+        match self.goto(label) {
+            Lookup::BuiltIn(label) => Some(label.owner),
+            _ => None,
+        }
     }
 
     /// What a name in one of its blocks refers to: a label, `Super::Label`, `Class::Label` or a global frame.
@@ -130,7 +139,7 @@ impl<'m> Class<'m> {
     /// All its labels: its own in text order, then those that it inherits.
     pub fn labels(self) -> impl Iterator<Item = &'m LabelDefinition> {
         let mut seen = FxHashSet::default();
-        let inherited = self.lineage().flat_map(|class| &class.data().labels);
+        let inherited = self.label_lineage().flat_map(|class| &class.data().labels);
         (self.data().patches.iter().chain(inherited))
             .filter(move |(key, label)| seen.insert(*key) && !label.is_removed())
             .map(|(_, label)| label)
@@ -196,7 +205,7 @@ impl<'m> Class<'m> {
 
     /// What was last said of the label with this key, be it a removal.
     pub(crate) fn definition(self, key: &str) -> Option<&'m LabelDefinition> {
-        let inherited = || self.lineage().find_map(|class| class.data().labels.get(key));
+        let inherited = || self.label_lineage().find_map(|class| class.data().labels.get(key));
         self.data().patches.get(key).or_else(inherited)
     }
 

@@ -2,7 +2,7 @@
 
 use modlang_base::Diagnostic;
 use modlang_base::text::quoted;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::class::ClassKind;
 use super::gather::Definition;
@@ -50,9 +50,11 @@ impl Linker<'_> {
 
     /// Finds each class's parent, and gives the classes with parents first.
     pub fn order_classes(&mut self, definitions: &[Definition]) -> Vec<usize> {
-        let mut reported = FxHashSet::default();
         for (index, definition) in definitions.iter().enumerate() {
-            self.find_parent(index, definition, &mut reported);
+            match self.loaded.dialect {
+                Dialect::Eternity => self.find_parent(index, definition),
+                Dialect::ZDoom => self.find_actors_parent(index, definitions),
+            }
         }
         let mut order = Vec::with_capacity(definitions.len());
         let mut depths = vec![None; definitions.len()];
@@ -95,18 +97,19 @@ impl Linker<'_> {
         unproven(rules::UNKNOWN_CLASS.at(name.span, message), near)
     }
 
-    fn find_parent(&mut self, index: usize, definition: &Definition, told: &mut FxHashSet<String>) {
+    fn find_parent(&mut self, index: usize, definition: &Definition) {
         let class = &self.loaded.classes[index];
-        let root = if class.kind == ClassKind::Actor { "Actor" } else { "Mobj" };
+
         let written = definition.section.parent.as_ref();
-        let Some(name) = written.filter(|name| class.parent == Parent::None && !name.is(root))
+        let Some(name) = written.filter(|name| class.parent == Parent::None && !name.is("Mobj"))
         else {
             return;
         };
         let found = self.class_for(definition, class.kind, name);
-        let found = found.filter(|&parent| parent != index || class.kind != ClassKind::Actor);
-        let is_certain = self.loaded.has_base && class.kind != ClassKind::Actor;
-        if found.is_none() && !definition.from_base && (told.insert(name.key()) || is_certain) {
+        if found.is_none()
+            && !definition.from_base
+            && (self.unknown_parents.insert(name.key()) || self.loaded.has_base)
+        {
             let unknown = self.unknown_class(class.kind, name);
             self.tell(definition, unknown);
         }
@@ -116,9 +119,8 @@ impl Linker<'_> {
     /// How many ancestors a class has. One that closes a cycle or passes the limit loses its parent.
     fn depth(&mut self, class: usize, definition: &Definition, depths: &[Option<usize>]) -> usize {
         let data = &self.loaded.classes[class];
-        let (Parent::Class(parent), Some(name)) = (data.parent, &data.written_parent) else {
-            return 0;
-        };
+        let Parent::Class(parent) = data.parent else { return 0 };
+        let name = data.written_parent.as_ref().unwrap_or(&data.name);
         let fault = match depths[parent] {
             Some(depth) if depth < limits::INHERITANCE_DEPTH => return depth + 1,
             Some(_) => rules::limit(name.span, limits::INHERITANCE_DEPTH, "ancestors"),
@@ -150,6 +152,10 @@ pub(super) fn class_of(definition: &Definition) -> ClassData {
         patches: Labels::default(),
         placed: Vec::new(),
         is_open: kind == ClassKind::FrameBlock,
+        built_in: None,
+        skips_super: false,
+        members: FxHashMap::default(),
+        mixins: Vec::new(),
     }
 }
 

@@ -3,7 +3,7 @@
 use modlang_base::Diagnostic;
 use modlang_base::report::Report;
 use modlang_base::text::quoted;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Game;
 use super::class::{ClassKind, LabelDefinition};
@@ -12,6 +12,7 @@ use super::hints::{Hints, unproven};
 use super::inherit::class_of;
 use super::lookup::Lookup;
 use super::model::{ClassData, Labels, Mod, Parent};
+use crate::read::body::Form;
 use crate::read::{Name, Section, SectionKind};
 use crate::resolve::label::NativeLabel;
 use crate::resolve::room::Room;
@@ -25,14 +26,26 @@ pub(super) struct Linker<'r> {
     pub fillable: Vec<bool>,
     /// The classes by the entry that led to them, which a parent or a delta is first looked for in.
     pub local_names: FxHashMap<(usize, ClassKind, String), usize>,
+    /// The keys of the parents that have been reported as unknown.
+    pub unknown_parents: FxHashSet<String>,
     pub room: Room,
     pub hints: Hints,
     pub report: &'r mut Report,
 }
 
 pub(super) fn link(gathered: Gathered, report: &mut Report) -> Mod {
-    let Gathered { dialect, game, definitions, files, has_base, has_gaps, asks_for_game } =
-        gathered;
+    let Gathered {
+        dialect,
+        game,
+        mut definitions,
+        files,
+        has_base,
+        has_gaps,
+        asks_for_game,
+        port,
+        constants,
+        other_classes,
+    } = gathered;
     let has_doom_offsets = dialect == Dialect::Eternity && game == Game::Doom;
     let loaded = Mod {
         dialect,
@@ -41,17 +54,24 @@ pub(super) fn link(gathered: Gathered, report: &mut Report) -> Mod {
         has_base,
         has_gaps,
         asks_for_game,
+        port,
+        constants,
+        other_classes,
         ..Mod::default()
     };
     let mut linker = Linker {
         loaded,
         fillable: Vec::new(),
         local_names: FxHashMap::default(),
+        unknown_parents: FxHashSet::default(),
         room: Room::new(),
         hints: Hints::new(),
         report,
     };
 
+    // All ZScript is compiled before any DECORATE.
+    definitions.sort_by_key(|definition| !definition.section.is_zscript());
+    let mut extensions = take_extensions(&mut definitions);
     let [mut frames, mut classes, mut frame_blocks, mut deltas] = Default::default();
     for definition in definitions {
         let list: &mut Vec<Definition> = match definition.section.kind {
@@ -65,7 +85,11 @@ pub(super) fn link(gathered: Gathered, report: &mut Report) -> Mod {
     linker.define_frames(&frames);
     let classes = linker.name_classes(classes);
     for class in linker.order_classes(&classes) {
-        linker.define(class, &classes[class]);
+        let definition = &classes[class];
+        let own = extensions.remove(&linker.loaded.classes[class].name.key()).unwrap_or_default();
+        linker.mix_in(class, &classes, &own);
+        linker.take_in_body(class, definition, &own);
+        std::iter::once(definition).chain(&own).for_each(|part| linker.define(class, part));
     }
     for block in &frame_blocks {
         let class = linker.add_class(class_of(block));
@@ -117,6 +141,7 @@ impl Linker<'_> {
     fn define(&mut self, class: usize, definition: &Definition) {
         let classes = &mut self.loaded.classes;
         classes[class].is_open |= match classes[class].parent {
+            _ if classes[class].skips_super => false,
             Parent::None => false,
             Parent::Class(parent) => classes[parent].is_open,
             Parent::Unknown => true,
@@ -128,7 +153,9 @@ impl Linker<'_> {
             let label = LabelDefinition { name: label, target, file, span: value.span };
             self.labels_of(class, definition).insert(key, label);
         }
+        let next = self.loaded.placed.len();
         self.place(class, definition);
+        self.keep_body(class, definition, (next < self.loaded.placed.len()).then_some(next));
     }
 
     fn field_target(&mut self, class: usize, definition: &Definition, value: &Name) -> Target {
@@ -178,6 +205,24 @@ impl Linker<'_> {
             }
         }
     }
+}
+
+/// Takes out each `extend class` whose class is here, and gives them by its key.
+fn take_extensions(definitions: &mut Vec<Definition>) -> FxHashMap<String, Vec<Definition>> {
+    let is_extension = |definition: &Definition| {
+        definition.section.body.as_ref().is_some_and(|body| body.form == Form::Extension)
+    };
+    let key = |definition: &Definition| definition.section.name.as_ref().map(Name::key);
+    let classes = definitions.iter().filter(|own| own.section.is_zscript() && !is_extension(own));
+    let classes: FxHashSet<_> = classes.filter_map(key).collect();
+    let mut extensions = FxHashMap::<_, Vec<_>>::default();
+    let has_class = |own: &mut Definition| {
+        is_extension(own) && key(own).is_some_and(|key| classes.contains(&key))
+    };
+    for extension in definitions.extract_if(.., has_class) {
+        extensions.entry(key(&extension).unwrap_or_default()).or_default().push(extension);
+    }
+    extensions
 }
 
 /// The labels that fields such as `spawnstate` set, each with the frame that it names.

@@ -3,12 +3,10 @@
 use super::class::{Class, ClassKind, LabelDefinition};
 use super::hints::Hints;
 use super::model::{Mod, Parent};
+use crate::engine::{BuiltInActor, BuiltInLabel};
 use crate::resolve::action::{Destination, Jump};
 use crate::resolve::state::Target;
 use crate::syntax::ast::Dialect;
-
-/// The labels of ZDoom's `Actor`, which every actor inherits, besides `Null`.
-const ACTOR_LABELS: [&str; 4] = ["spawn", "genericfreezedeath", "genericcrush", "diefromspawn"];
 
 /// More dots than any label has that a longer name could fall back to.
 const MOST_DOTS: usize = 8;
@@ -16,6 +14,8 @@ const MOST_DOTS: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Lookup<'m> {
     Label(&'m LabelDefinition),
+    /// A label of one of ZDoom's own actors, whose frames are not known.
+    BuiltIn(&'static BuiltInLabel),
     /// It is there, but has no name in the mod.
     Unnamed(Target),
     /// It may be in something that was not supplied.
@@ -31,7 +31,7 @@ impl Lookup<'_> {
         match self {
             Self::Label(label) => Some(label.target),
             Self::Unnamed(target) => Some(target),
-            Self::Unknown => Some(Target::Unknown),
+            Self::Unknown | Self::BuiltIn(_) => Some(Target::Unknown),
             Self::Missing | Self::BadScope => None,
         }
     }
@@ -67,9 +67,11 @@ impl<'m> Class<'m> {
         match written.split_once("::") {
             None if self.kind() == ClassKind::FrameBlock => self.within.frame(written),
             None => self.exact(written),
-            Some((scope, label)) => {
-                self.in_ancestor(scope.trim(), |class| class.exact(label), label)
-            }
+            Some((scope, label)) => self.in_ancestor(
+                scope.trim(),
+                |class| class.exact(label),
+                |actor| built_in(actor, label),
+            ),
         }
     }
 
@@ -77,7 +79,11 @@ impl<'m> Class<'m> {
     pub(crate) fn argument(self, written: &str) -> Lookup<'m> {
         let Some((scope, label)) = written.split_once("::") else { return self.nearest(written) };
         if self.within.dialect == Dialect::ZDoom || scope.eq_ignore_ascii_case("Super") {
-            return self.in_ancestor(scope, |class| class.nearest(label), label);
+            return self.in_ancestor(
+                scope,
+                |class| class.nearest(label),
+                |actor| nearest(label, |name| built_in(actor, name)),
+            );
         }
         match self.within.class_named(self.kind(), scope) {
             Some(class) => class.exact(label),
@@ -113,8 +119,12 @@ impl<'m> Class<'m> {
     /// The label that `written` is probably a slip for, with any `Class::` kept.
     pub(crate) fn near_label(self, written: &str, hints: &mut Hints) -> Option<String> {
         let (scope, label) = written.split_at(written.find("::").map_or(0, |colons| colons + 2));
-        let class = if scope.is_empty() { self } else { self.parent()? };
-        let near = hints.nearest(label, || class.labels().map(|label| label.name.as_str()))?;
+        let class = if scope.is_empty() { Some(self) } else { self.parent() };
+        let source = class.map_or(self.data().built_in, Class::label_source);
+        let own = class.into_iter().flat_map(Class::labels).map(|label| label.name.as_str());
+        let built_in =
+            source.into_iter().flat_map(BuiltInActor::labels).map(|label| label.name as &str);
+        let near = hints.nearest(label, || own.chain(built_in))?;
         Some(format!("{scope}{near}"))
     }
 
@@ -123,54 +133,65 @@ impl<'m> Class<'m> {
         match self.definition(&key) {
             Some(label) if label.is_removed() => Lookup::Missing,
             Some(label) => Lookup::Label(label),
-            None => match self.within.dialect.of_every_class(&key) {
-                Lookup::Missing if self.data().is_open => Lookup::Unknown,
-                found => found,
+            None if self.kind() != ClassKind::Actor && self.data().is_open => Lookup::Unknown,
+            None if self.kind() != ClassKind::Actor => Lookup::Missing,
+            None => match self
+                .label_source()
+                .or(BuiltInActor::root())
+                .map(|actor| built_in(actor, name))
+            {
+                Some(Lookup::Missing | Lookup::BuiltIn(_)) if self.data().is_open => {
+                    Lookup::Unknown
+                }
+                found => found.unwrap_or(Lookup::Missing),
             },
         }
     }
 
-    /// The label, or in ZDoom the longest part of it before a dot.
     fn nearest(self, name: &str) -> Lookup<'m> {
-        let found = self.exact(name);
-        if self.within.dialect == Dialect::Eternity || matches!(found, Lookup::Label(_)) {
-            return found;
+        match self.within.dialect {
+            Dialect::Eternity => self.exact(name),
+            Dialect::ZDoom => nearest(name, |name| self.exact(name)),
         }
-        let key = Dialect::ZDoom.label_key(name);
-        let prefixes = key.match_indices('.').take(MOST_DOTS).map(|(dot, _)| &key[..dot]);
-        prefixes.filter_map(|prefix| self.label(prefix)).last().map_or(found, Lookup::Label)
     }
 
     fn in_ancestor(
         self,
         scope: &str,
         find: impl Fn(Self) -> Lookup<'m>,
-        label: &str,
+        find_built_in: impl Fn(&'static BuiltInActor) -> Lookup<'m>,
     ) -> Lookup<'m> {
-        let dialect = self.within.dialect;
         let is_super = scope.eq_ignore_ascii_case("Super");
         // Only ZDoom lets a class name itself.
         let mut ancestors =
-            self.lineage().skip(usize::from(is_super || dialect == Dialect::Eternity));
+            self.lineage().skip(usize::from(is_super || self.within.dialect == Dialect::Eternity));
         if let Some(ancestor) = ancestors.find(|class| is_super || class.data().name.is(scope)) {
             return find(ancestor);
         }
-        let is_actor =
-            dialect == Dialect::ZDoom && (is_super || scope.eq_ignore_ascii_case("Actor"));
+        let mut built_in = self.data().built_in.into_iter().flat_map(BuiltInActor::lineage);
         match self.lineage().last().map(|eldest| eldest.data().parent) {
             Some(Parent::Unknown) => Lookup::Unknown,
-            _ if is_actor => dialect.of_every_class(&dialect.label_key(label)),
-            _ => Lookup::BadScope,
+            _ => (built_in.find(|actor| is_super || actor.name.eq_ignore_ascii_case(scope)))
+                .map_or(Lookup::BadScope, find_built_in),
         }
     }
 }
 
-impl Dialect {
-    fn of_every_class(self, key: &str) -> Lookup<'static> {
-        match self {
-            Self::ZDoom if key == "null" => Lookup::Unnamed(Target::Null),
-            Self::ZDoom if ACTOR_LABELS.contains(&key) => Lookup::Unnamed(Target::Unknown),
-            _ => Lookup::Missing,
-        }
+fn built_in(actor: &'static BuiltInActor, name: &str) -> Lookup<'static> {
+    match Dialect::ZDoom.label_key(name).as_str() {
+        "null" => Lookup::Unnamed(Target::Null),
+        key => actor.label(key).map_or(Lookup::Missing, Lookup::BuiltIn),
     }
+}
+
+/// What `find` gives for ZDoom's label `name` or, failing that, for the longest part of it before a dot.
+fn nearest<'m>(name: &str, find: impl Fn(&str) -> Lookup<'m>) -> Lookup<'m> {
+    let is_label = |found: &Lookup<'_>| matches!(found, Lookup::Label(_) | Lookup::BuiltIn(_));
+    let found = find(name);
+    if is_label(&found) {
+        return found;
+    }
+    let key = Dialect::ZDoom.label_key(name);
+    let prefixes = key.match_indices('.').take(MOST_DOTS).map(|(dot, _)| &key[..dot]);
+    prefixes.map(find).filter(is_label).last().unwrap_or(found)
 }

@@ -1,5 +1,7 @@
 //! A whole mod to one table of states, as its engine loads it.
 
+mod actors;
+pub(crate) mod ancestry;
 pub(crate) mod class;
 mod conditions;
 mod gather;
@@ -19,6 +21,7 @@ use modlang_base::{Files, Parsed, Source, Span};
 
 use self::gather::{Definition, Gathered};
 use self::model::Mod;
+use crate::engine::Port;
 use crate::read::{Name, Section, SectionKind};
 use crate::syntax::ast::Dialect;
 use crate::syntax::text::BlockText;
@@ -28,7 +31,9 @@ use crate::syntax::text::BlockText;
 pub struct LoadOptions<'f> {
     dialect: Dialect,
     base: Option<&'f dyn Files>,
+    dependencies: &'f [&'f dyn Files],
     game: Game,
+    port: Option<Port>,
 }
 
 /// The game that Eternity runs, which decides EDF's conditions and what a zero in `offset` means.
@@ -58,6 +63,18 @@ impl<'f> LoadOptions<'f> {
     #[must_use]
     pub fn with_base(self, base: &'f dyn Files) -> Self {
         Self { base: Some(base), ..self }
+    }
+
+    /// Supplies the mods that are loaded after the base and before this one, in that order.
+    #[must_use]
+    pub fn with_dependencies(self, dependencies: &'f [&'f dyn Files]) -> Self {
+        Self { dependencies, ..self }
+    }
+
+    /// Accepts only what this port has. Otherwise a ZDoom mod may use the names of any.
+    #[must_use]
+    pub fn with_port(self, port: Port) -> Self {
+        Self { port: Some(port), ..self }
     }
 
     /// Loads an Eternity mod for this game.
@@ -107,6 +124,7 @@ pub fn load_block(file: &Source, options: &LoadOptions<'_>) -> Parsed<Mod> {
             file: file.clone(),
             from_base: false,
             entry: 0,
+            is_rooted: false,
         });
         gathered.files.push(file.clone());
     }

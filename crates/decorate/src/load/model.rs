@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use modlang_base::{Source, Span};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::class::{Class, ClassKind, LabelDefinition};
+use crate::engine::{BuiltInActor, Port};
 use crate::read::Name;
+use crate::read::body::{Body, MemberKind};
 use crate::resolve::state::{Link, State, Target};
 use crate::syntax::ast::{Dialect, Tics};
 use crate::syntax::text::BlockText;
@@ -39,6 +42,15 @@ pub struct Mod {
     /// Whether some of the mod's own definitions may not be here.
     pub(crate) has_gaps: bool,
     pub(crate) asks_for_game: bool,
+    pub(crate) port: Option<Port>,
+    /// ZDoom's global constants, by key.
+    pub(crate) constants: FxHashMap<String, String>,
+    /// The keys of ZDoom's classes that have no states to read.
+    pub(crate) other_classes: FxHashSet<String>,
+    /// The mod's own ZDoom classes, and the extensions of those.
+    pub(crate) bodies: Vec<PlacedBody>,
+    /// Whether a class of the mod inherits from one that is not here, which shows that it builds on another mod.
+    pub(crate) is_add_on: bool,
 }
 
 /// The frames from one state up to the keyword that ends them, with no jump taken.
@@ -69,10 +81,32 @@ pub(crate) struct ClassData {
     pub placed: Vec<usize>,
     /// Whether it may have more labels: an ancestor is not here, or a block was rejected.
     pub is_open: bool,
+    /// The nearest of ZDoom's own actors that it inherits from, if its ancestors are known.
+    pub built_in: Option<&'static BuiltInActor>,
+    /// Whether `Skip_Super` keeps it from inheriting labels.
+    pub skips_super: bool,
+    /// The functions, variables and so on that it declares itself, by key.
+    pub members: FxHashMap<(MemberKind, String), String>,
+    /// The classes that ZScript mixes into it.
+    pub mixins: Vec<usize>,
+}
+
+/// What a ZDoom class says besides its states, and where.
+#[derive(Clone, Debug)]
+pub(crate) struct PlacedBody {
+    pub class: usize,
+    pub file: Source,
+    pub body: Arc<Body>,
+    /// The index in [`Mod::placed`] of its blocks.
+    pub placed: Option<usize>,
+    pub entry: usize,
+    /// Whether a root leads to it.
+    pub is_rooted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Parent {
+    /// None but one of the engine's own.
     None,
     Class(usize),
     /// One that is not here.

@@ -221,7 +221,9 @@ impl Linker<'_> {
             let (label, landing) = (Name::of(written.goto.label), job.draft.landing(index));
             let base = match landing.base {
                 Base::Inside(state) => Target::State(job.first + state),
-                Base::Outside(named) if named == index => self.outside(job, &label),
+                Base::Outside(named) if named == index => {
+                    self.outside(job, &label, written.goto.offset)
+                }
                 Base::Outside(named) => {
                     let found = self
                         .loaded
@@ -250,11 +252,13 @@ impl Linker<'_> {
     }
 
     /// The state of a label that the blocks do not define.
-    fn outside(&mut self, job: &Job<'_>, label: &Name) -> Target {
+    fn outside(&mut self, job: &Job<'_>, label: &Name, offset: i32) -> Target {
         let class = self.loaded.class_at(job.class);
         let found = class.goto(&label.text);
         let target = found.target().unwrap_or(Target::Null);
-        if job.definition.from_base || matches!(found, Lookup::Label(_) | Lookup::Unnamed(_)) {
+        if job.definition.from_base
+            || matches!(found, Lookup::Label(_) | Lookup::BuiltIn(_) | Lookup::Unnamed(_))
+        {
             return target;
         }
         let near = class.near_label(&label.text, &mut self.hints);
@@ -272,6 +276,10 @@ impl Linker<'_> {
             }
             Lookup::BadScope => at(format!("{shown} does not name an ancestor of {owner}"))
                 .with_help("before `::`, write `Super` or a class that this one inherits from"),
+            _ if is_removed && offset != 0 && self.loaded.dialect == Dialect::ZDoom => {
+                at(format!("`stop` has removed the label {shown}, so no offset can count from it"))
+                    .with_label("the engine refuses to start")
+            }
             _ if is_removed => {
                 at(format!("`stop` has removed the label {shown}, so this removes the thing"))
                     .with_severity(Severity::Warning)

@@ -1,16 +1,24 @@
-//! The actors and includes of a ZDoom DECORATE lump.
+//! The actors, constants and includes of a ZDoom DECORATE lump.
 
-use modlang_base::Span;
+use std::sync::Arc;
+
 use modlang_base::report::Report;
+use modlang_base::text::quoted;
+use modlang_base::{Edit, Fix, Span};
 
+use super::body::Body;
 use super::cursor::{Cursor, until_open_comment};
-use super::{Item, Name, Section, SectionKind};
-
+use super::{Item, Name, Section, SectionKind, properties};
+use crate::rules;
 use crate::syntax::ast::Dialect;
 use crate::syntax::number::integer;
 use crate::syntax::text::BlockText;
 use crate::syntax::token::{Kind, Token};
 use crate::syntax::zdoom::lexer;
+
+/// What starts a definition.
+const KEYWORDS: [&str; 7] =
+    ["actor", "const", "enum", "damagetype", "pickup", "breakable", "projectile"];
 
 pub(super) fn items(
     file: &str,
@@ -22,22 +30,16 @@ pub(super) fn items(
     let mut open_comment = None;
     let tokens = until_open_comment(tokens, &mut open_comment);
     let items = Cursor::new(tokens, report).items(|cursor, token| {
-        if token.is("#") {
-            let include = cursor.take_if(|token| token.is_word("include"))?;
-            let path = cursor.actor_name(file)?;
-            Some(Item::Directive(Name::of(include.word()), vec![path]))
+        if token.is("#")
+            && let Some(include) = cursor.take_if(|token| token.is_word("include"))
+        {
+            Some(Item::Directive(Name::of(include.word()), vec![cursor.actor_name(file)?]))
         } else if token.is_word("actor") {
-            let mut actor = Section::new(SectionKind::Actor, token.span);
-            let open = cursor.header(&mut actor, file)?;
-            let spans = cursor.state_blocks(open).into_iter();
-            let block = |span| BlockText::literal(file, span, Dialect::ZDoom, line_ending);
-            actor.blocks = spans.map(block).collect();
-            actor.span = actor.span.cover(cursor.last);
-            Some(Item::Section(actor))
+            cursor.actor(token.span, file, line_ending).map(Item::Section)
+        } else if ["const", "enum", "native"].iter().any(|keyword| token.is_word(keyword)) {
+            Some(cursor.constants(token, file))
         } else {
-            cursor.check_spelling(token, &["actor"], file);
-            cursor.skip(token);
-            None
+            cursor.other(token, file)
         }
     });
     report.extend(open_comment);
@@ -45,26 +47,71 @@ pub(super) fn items(
 }
 
 impl<'t, I: Iterator<Item = Token<'t>>> Cursor<'t, '_, I> {
+    fn actor(
+        &mut self,
+        keyword: Span,
+        file: &'t str,
+        line_ending: &'static str,
+    ) -> Option<Section> {
+        let (mut actor, mut body) = (Section::new(SectionKind::Actor, keyword), Body::default());
+        let Some(open) = self.header(&mut actor, &mut body, file) else {
+            self.skip_definition();
+            return None;
+        };
+        let (mut others, mut depth) = (Vec::new(), 0);
+        let is_closed = loop {
+            let Some(token) = self.take() else { break false };
+            if token.is("}") && depth == 0 {
+                break true;
+            } else if token.is_word("states") {
+                if !actor.blocks.is_empty() {
+                    body.new_forms.push((token.span, "several `States` in one actor"));
+                }
+                let span = self.state_block(token.span, &mut body);
+                actor.blocks.extend(
+                    span.map(|span| BlockText::literal(file, span, Dialect::ZDoom, line_ending)),
+                );
+            } else {
+                depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+                others.push(token);
+            }
+        };
+        if is_closed {
+            properties::read(others, file, &mut body, self.report);
+        } else {
+            self.never_closed(open);
+        }
+        actor.span = actor.span.cover(self.last);
+        Some(Section { body: Some(Arc::new(body)), ..actor })
+    }
+
     /// `header := name (":" parent)? ("replaces" name)? number? "native"? "{"`, giving the brace.
-    fn header(&mut self, actor: &mut Section, file: &str) -> Option<Span> {
+    fn header(&mut self, actor: &mut Section, body: &mut Body, file: &str) -> Option<Span> {
         actor.name = self.actor_name(file);
         actor.parent = self.take_symbol(":").and_then(|_| self.actor_name(file));
         while let Some(word) = self.actor_name(file) {
             let number = integer(&word.text);
+            if let Some((_, earlier)) = body.editor_number.filter(|_| !word.is("native")) {
+                let found =
+                    rules::MALFORMED.at(earlier, "the editor number must come last in the header");
+                self.report.push(found.with_help("the order is parent, `replaces`, editor number"));
+            }
             if word.is("replaces") {
-                self.actor_name(file);
+                body.replaces = self.actor_name(file);
             } else if number.is_some_and(|number| !(-1..=32767).contains(&number)) {
                 self.error(word.span, "an editor number must lie between -1 and 32767");
-            } else if number.is_none() && !word.is("native") {
+            } else if let Some(number) = number {
+                body.editor_number = Some((number, word.span));
+            } else if !word.is("native") {
                 self.error(word.span, "expected `:`, `replaces`, an editor number or `{`");
                 return None;
             }
         }
-        let open = self.take_symbol("{").filter(|_| actor.name.is_some());
+        let open = self.take_if(|token| token.is("{") && actor.name.is_some());
         if open.is_none() {
             self.error(actor.span.cover(self.last), "expected an actor's name and then `{`");
         }
-        open
+        open.map(|open| open.span)
     }
 
     /// A string, or everything up to a blank, a colon or a brace: `Ammo_5-7mm` is one name.
@@ -82,26 +129,88 @@ impl<'t, I: Iterator<Item = Token<'t>>> Cursor<'t, '_, I> {
         Some(Name::new(&file[span.range()], span))
     }
 
-    /// Reads an actor's body, and gives the inside of each `States [(uses)] { }`.
-    fn state_blocks(&mut self, open: Span) -> Vec<Span> {
-        let mut blocks = Vec::new();
-        while let Some(token) = self.take_inside(open) {
+    /// `state_block := ("(" use,* ")")? "{" .. "}"`, giving what lies between the braces.
+    pub(super) fn state_block(&mut self, keyword: Span, body: &mut Body) -> Option<Span> {
+        if let Some(open) = self.take_symbol("(") {
+            while self.take_if(|use_| use_.kind == Kind::Word || use_.is(",")).is_some() {}
+            self.take_symbol(")");
+            body.new_forms.push((open.cover(self.last), "a list of uses after `States`"));
+        }
+        let Some(brace) = self.take_symbol("{") else {
+            self.error(keyword, "expected `{` after `States`");
+            return None;
+        };
+        self.skip_braces(brace).then(|| Span::new(brace.end(), self.last.start()))
+    }
+
+    fn constants(&mut self, keyword: Token<'t>, file: &'t str) -> Item {
+        let mut tokens = vec![keyword];
+        while !tokens.last().is_some_and(|last| last.is(";"))
+            && let Some(token) = self.take_if(|token| !starts_definition(token))
+        {
+            tokens.push(token);
+        }
+        let mut body = Body::default();
+        properties::read(tokens, file, &mut body, self.report);
+        Item::Constants(body.members.into_iter().map(|(_, name)| name).collect())
+    }
+
+    /// A damage type, a decoration of the old kind, or a fault.
+    fn other(&mut self, token: Token<'t>, file: &str) -> Option<Item> {
+        let is_keyword = starts_definition(&token) && token.kind == Kind::Word;
+        let name = if is_keyword {
+            self.actor_name(file)
+        } else {
+            (token.kind == Kind::Word).then(|| Name::of(token.word()))
+        };
+        if name.is_some()
+            && let Some(open) = self.take_symbol("{")
+        {
+            self.skip_braces(open);
+            let inside = file[open.end()..self.last.end()].to_ascii_lowercase();
+            if !token.is_word("damagetype") && !inside.contains("frames") {
+                let found = rules::MALFORMED.at(
+                    token.span,
+                    "without `actor`, this is a decoration of the old kind, which needs `Frames`",
+                );
+                self.report.push(found.with_help("start the definition with `actor`"));
+            }
+            return name.filter(|_| !token.is_word("damagetype")).map(Item::ClassName);
+        }
+        if token.is(";") {
+            let found =
+                rules::MALFORMED.at(token.span, "in DECORATE, no semicolon follows an actor");
+            self.report.push(found.with_fix(Fix::safe("remove it", [Edit::delete(token.span)])));
+        } else if token.is("}") {
+            self.skip(token);
+        } else if token.kind != Kind::Unclosed {
+            let found =
+                rules::SYNTAX.at(token.span, format!("{} is not a keyword", quoted(token.text)));
+            let near = modlang_base::names::within(1, token.text, KEYWORDS).filter(|_| !is_keyword);
+            // A word with a special space has its own finding.
+            if token.text.is_ascii() || !token.text.contains(char::is_whitespace) {
+                self.report.push(found.with_near_name(near));
+            }
             if token.is("{") {
                 self.skip_braces(token.span);
-            } else if token.is_word("states") {
-                if self.take_symbol("(").is_some() {
-                    while self.take_if(|use_| use_.kind == Kind::Word || use_.is(",")).is_some() {}
-                    self.take_symbol(")");
-                }
-                match self.take_symbol("{") {
-                    Some(brace) if self.skip_braces(brace) => {
-                        blocks.push(Span::new(brace.end(), self.last.start()));
-                    }
-                    Some(_) => {}
-                    None => self.error(token.span, "expected `{` after `States`"),
-                }
+            }
+            self.skip_definition();
+        }
+        None
+    }
+
+    /// After a fault, goes on at the next definition.
+    fn skip_definition(&mut self) {
+        while let Some(token) =
+            self.take_if(|token| !starts_definition(token) || token.is_word("projectile"))
+        {
+            if token.is("{") {
+                self.skip_braces(token.span);
             }
         }
-        blocks
     }
+}
+
+fn starts_definition(token: &Token<'_>) -> bool {
+    token.is("#") || KEYWORDS.iter().any(|keyword| token.is_word(keyword))
 }

@@ -1,23 +1,29 @@
 //! One whole file to its sections and their state blocks.
 
+pub(crate) mod body;
 mod cursor;
 mod edf;
 mod edf_fields;
 mod edf_lexer;
 mod lump;
+mod properties;
 mod recognize;
+mod zscript;
+
+use std::sync::Arc;
 
 use modlang_base::report::Report;
 use modlang_base::text::{bom_len, line_ending, utf16};
 use modlang_base::{Diagnostic, Edit, Fix, Parsed, Span};
 
+use self::body::Body;
 use crate::syntax::Options;
 use crate::syntax::ast::{Dialect, Word};
 use crate::syntax::text::{BlockText, decode};
 use crate::{limits, rules};
 
 pub use recognize::is_block;
-pub(crate) use recognize::lump_name;
+pub(crate) use recognize::{is_zscript, lump_name, within_archive, zdoom_lump_name};
 
 /// An EDF file or a DECORATE lump, as far as states go.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +49,8 @@ pub struct Section {
     pub(crate) fields: Vec<Field>,
     /// The colon in an EDF header.
     pub(crate) colon: Option<Span>,
+    /// The rest of a ZDoom class. A bare block has none.
+    pub(crate) body: Option<Arc<Body>>,
 }
 
 /// What a [`Section`] defines.
@@ -65,7 +73,7 @@ pub enum SectionKind {
     FrameDelta,
     /// `gameproperties`
     GameProperties,
-    /// ZDoom's `actor`
+    /// ZDoom's `actor`, or a ZScript `class`
     Actor,
 }
 
@@ -84,6 +92,10 @@ pub(crate) enum Item {
     Section(Section),
     /// An EDF function such as `include("a.edf")`, or ZDoom's `#include`.
     Directive(Name, Vec<Name>),
+    /// ZDoom's global constants.
+    Constants(Vec<Name>),
+    /// A ZDoom class that has no states to read: an old decoration, or one that is no actor.
+    ClassName(Name),
 }
 
 #[derive(Clone, Debug)]
@@ -99,19 +111,24 @@ pub fn read(file: &[u8]) -> Parsed<Document> {
     read_with(file, &Options::new())
 }
 
-/// The same for a file in the dialect that `options` name.
+/// The same for a file in the dialect that `options` name. In ZDoom's, that is DECORATE or ZScript.
 pub fn read_with(file: &[u8], options: &Options) -> Parsed<Document> {
+    read_as(file, options.dialect, options.dialect == Dialect::ZDoom && is_zscript(file))
+}
+
+pub(crate) fn read_as(file: &[u8], dialect: Dialect, is_zscript: bool) -> Parsed<Document> {
     let mut report = Report::new();
     if let Some(refusal) = refusal(file) {
         report.push(refusal);
         return report.finish(Document::default());
     }
     let (text, start, ending) = (decode(file), bom_len(file), line_ending(file));
-    if options.dialect == Dialect::Eternity && start > 0 {
+    if dialect == Dialect::Eternity && start > 0 {
         report.push(byte_order_mark("Eternity"));
     }
-    let items = match options.dialect {
+    let items = match dialect {
         Dialect::Eternity => edf::items(&text, start, ending, &mut report),
+        Dialect::ZDoom if is_zscript => zscript::items(&text, start, ending, &mut report),
         Dialect::ZDoom => lump::items(&text, start, ending, &mut report),
     };
     report.finish(Document { items })
@@ -128,7 +145,9 @@ pub(crate) fn byte_order_mark(engine: &str) -> Diagnostic {
 /// Whether a finding of a file's reader means that some of its definitions may not have been read.
 pub(crate) fn loses_text(found: &Diagnostic) -> bool {
     let is_mark = found.rule == &rules::ENCODING && found.fix.is_some();
-    found.is_error() && found.rule != &rules::UNKNOWN_FIELD && !is_mark
+    found.is_error()
+        && ![&rules::UNKNOWN_FIELD, &rules::MALFORMED].contains(&found.rule)
+        && !is_mark
 }
 
 /// The one error for a file that cannot be read at all.
@@ -155,7 +174,7 @@ impl Document {
     pub fn sections(&self) -> impl Iterator<Item = &Section> {
         self.items.iter().filter_map(|item| match item {
             Item::Section(section) => Some(section),
-            Item::Directive(..) => None,
+            _ => None,
         })
     }
 }
@@ -163,7 +182,11 @@ impl Document {
 impl Section {
     pub(crate) fn new(kind: SectionKind, span: Span) -> Self {
         let (blocks, fields) = Default::default();
-        Self { kind, name: None, parent: None, blocks, span, fields, colon: None }
+        Self { kind, name: None, parent: None, blocks, span, fields, colon: None, body: None }
+    }
+
+    pub(crate) fn is_zscript(&self) -> bool {
+        self.body.as_ref().is_some_and(|body| body.is_zscript())
     }
 
     /// The values of the last field with this name.

@@ -1,9 +1,12 @@
 //! Telling which dialect a file is in, and where a mod starts.
 
-use modlang_base::paths::{file_name, has_extension};
+use modlang_base::paths::{file_name, has_extension, under};
 use modlang_base::text::bom_len;
 
 use crate::syntax::ast::Dialect;
+use crate::syntax::text::decode;
+use crate::syntax::token::Kind;
+use crate::syntax::zdoom::lexer;
 
 /// The sections that can hold a state block.
 pub(super) const EDF_SECTIONS: &[&str] =
@@ -22,12 +25,12 @@ impl Dialect {
     }
 
     /// The dialect of the lump at which an engine starts to read a mod, if `path` is one: `EDFROOT`
-    /// or `DECORATE` in the mod's top folder, in any case and with any extension.
+    /// or `DECORATE` or `ZSCRIPT` in the top folder of the mod or of a WAD, in any case and with any extension.
     pub fn of_root(path: &str) -> Option<Self> {
-        match lump_name(path).as_str() {
-            _ if path.contains('/') => None,
-            "edfroot" => Some(Self::Eternity),
-            "decorate" => Some(Self::ZDoom),
+        match zdoom_lump_name(path).as_str() {
+            _ if within_archive(path).contains('/') => None,
+            _ if lump_name(path) == "edfroot" => Some(Self::Eternity),
+            "decorate" | "zscript" => Some(Self::ZDoom),
             _ => None,
         }
     }
@@ -89,4 +92,32 @@ fn is_header(after: &[u8]) -> bool {
 pub(crate) fn lump_name(path: &str) -> String {
     let name = file_name(path);
     name.split_once('.').map_or(name, |(stem, _)| stem).to_ascii_lowercase()
+}
+
+/// The same in ZDoom, which drops only the last extension and keeps eight characters.
+pub(crate) fn zdoom_lump_name(path: &str) -> String {
+    let name = file_name(path);
+    name.rsplit_once('.')
+        .map_or(name, |(stem, _)| stem)
+        .chars()
+        .take(8)
+        .collect::<String>()
+        .to_ascii_lowercase()
+}
+
+/// `path` as the engine sees it: without the WAD or the `filter/<game>/` that it lies in.
+pub(crate) fn within_archive(path: &str) -> &str {
+    let in_wad = path.match_indices('/').find(|&(slash, _)| has_extension(&path[..slash], "wad"));
+    let path = in_wad.map_or(path, |(slash, _)| &path[slash + 1..]);
+    under("filter", path).and_then(|rest| rest.split_once('/')).map_or(path, |(_, rest)| rest)
+}
+
+/// Whether the first definition in a ZDoom `file` is one of ZScript.
+pub(crate) fn is_zscript(file: &[u8]) -> bool {
+    let text = decode(file);
+    let start = bom_len(file);
+    let mut words = lexer::tokens(&text[start..], start).filter(|token| token.kind == Kind::Word);
+    let starts = ["actor", "class", "version", "struct"];
+    let first = words.find_map(|word| starts.into_iter().find(|start| word.is_word(start)));
+    first.is_some_and(|first| first != "actor")
 }

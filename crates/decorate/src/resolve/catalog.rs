@@ -1,7 +1,7 @@
 //! The engines' actions, and what each can do to the flow of states.
 //!
 //! `eternity.tsv` lists every codepointer. `zdoom.tsv` lists only the actions that jump and some
-//! common ones that do not, since a ZDoom mod can add actions of its own.
+//! common ones that do not; the names and arguments of all are in `data/functions.tsv`.
 
 use std::ops::Range;
 use std::sync::LazyLock;

@@ -60,9 +60,10 @@ modlang_base::rules! {
         good: thing!("  Spawn:\n    GARD AO 10\n    loop"),
     }
 
-    /// An action is not one of Eternity's codepointers.
+    /// An action is not one that the engine, or in ZDoom the class, has.
     ///
-    /// The engine discards the whole block. ZDoom's actions are not checked, since a mod can add its own.
+    /// Eternity discards the whole block, and ZDoom refuses to start. An action such as `A_FireBullets` belongs to
+    /// items and weapons. Where a ZDoom class has a parent that is not known, this is a warning or a note.
     UNKNOWN_ACTION = Error "decorate/unknown-action" {
         path: "things.edf",
         bad: thing!("  Spawn:\n    GARD AB 10 A_Lok\n    loop"),

@@ -23,7 +23,7 @@ modlang_base::rules! {
     /// An included file is not there, lies outside the mod, or includes itself.
     ///
     /// Both engines refuse to start. Without `--base`, a `stdinclude` is only a note. A `lumpinclude` may be in
-    /// another WAD, and is a warning.
+    /// another WAD, and is a warning. DECORATE's paths start at the top of the mod.
     INCLUDE = Error "decorate/include" {
         path: "EDFROOT.txt",
         bad: "include(\"monster.edf\")\n",
@@ -40,10 +40,12 @@ modlang_base::rules! {
         good: "setdialect(\"Alfheim\")\nthingtype Guard : Mobj {}\n",
     }
 
-    /// A parent, or the thing that a delta edits, is not defined.
+    /// A class is named and not defined: a parent, the thing that a delta edits, or one in ZDoom's arguments and properties.
     ///
-    /// Eternity refuses to start. It may be one of the engine's own, so this is only a note without `--base`,
-    /// and always in ZDoom.
+    /// Eternity refuses to start. It may be one of the engine's own, so this is only a note without `--base`.
+    /// ZDoom refuses a parent that is unknown or defined later, and a class in a property such as
+    /// `Weapon.AmmoType`; elsewhere nothing appears. Since another mod may define it, an unknown class is a
+    /// warning there unless `--port` is given, and a note where files or mods are plainly missing.
     UNKNOWN_CLASS = Error "decorate/unknown-class" {
         path: "things.edf",
         bad: "thingtype Guard {}\nthingtype Captain { inherits Gaurd }\n",
@@ -52,7 +54,8 @@ modlang_base::rules! {
 
     /// Two definitions have the same name.
     ///
-    /// In Eternity the second replaces the first, silently. ZDoom prints a message and renames the second.
+    /// In Eternity the second replaces the first, silently. ZDoom prints a message and renames the second,
+    /// also where the first is built in.
     DUPLICATE_CLASS = Warning "decorate/duplicate-class" {
         path: "things.edf",
         bad: "thingtype Guard {}\nthingtype Guard {}\n",

@@ -25,18 +25,23 @@ macro_rules! actor {
     };
 }
 
+mod actors;
 mod blocks;
 mod files;
 mod flow;
 mod lines;
+mod resources;
 
 use modlang_base::{Diagnostic, Rule, Span};
 
-pub use self::{blocks::*, files::*, flow::*, lines::*};
+pub use self::{actors::*, blocks::*, files::*, flow::*, lines::*, resources::*};
 
 /// Every rule that this crate can raise.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    [blocks::ALL, files::ALL, lines::ALL, flow::ALL].into_iter().flatten().copied()
+    [blocks::ALL, files::ALL, lines::ALL, flow::ALL, actors::ALL, resources::ALL]
+        .into_iter()
+        .flatten()
+        .copied()
 }
 
 /// The error for more than `most` of `what`.

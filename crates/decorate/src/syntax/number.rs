@@ -30,6 +30,13 @@ pub(crate) fn integer(text: &str) -> Option<i32> {
     whole.then_some(value)
 }
 
+/// Whether C's `strtod` reads all of `text`, as a finite number.
+pub(crate) fn is_float(text: &str) -> bool {
+    let starts_as_number =
+        signed(text).1.starts_with(|first: char| first.is_ascii_digit() || first == '.');
+    starts_as_number && (text.parse::<f64>().is_ok() || integer(text).is_some())
+}
+
 fn signed(text: &str) -> (i32, &str) {
     let text = text.trim_ascii_start();
     match text.as_bytes().first() {

@@ -11,6 +11,7 @@ use super::ast::{Block, Dialect};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BlockText {
     dialect: Dialect,
+    is_zscript: bool,
     text: String,
     span: Span,
     /// Each offset in `text` from which it runs in step with the file again, and the file's offset.
@@ -50,7 +51,8 @@ impl BlockText {
             };
             Span::new(moved(span.start()), moved(span.end() - 1) + 1)
         };
-        let mut parsed = super::block(&self.text, self.dialect, self.span, in_file);
+        let mut parsed =
+            super::block(&self.text, self.dialect, self.is_zscript, self.span, in_file);
         parsed.diagnostics =
             parsed.diagnostics.into_iter().map(|found| self.finish(found)).collect();
         parsed
@@ -67,9 +69,25 @@ impl BlockText {
         block
     }
 
+    /// `span` of a ZScript `file`.
+    pub(crate) fn zscript(file: &str, span: Span, ending: &'static str) -> Self {
+        Self { is_zscript: true, ..Self::literal(file, span, Dialect::ZDoom, ending) }
+    }
+
+    pub(crate) fn is_zscript(&self) -> bool {
+        self.is_zscript
+    }
+
     /// An empty block to [`push`](Self::push) the pieces of ordinary strings onto.
     pub(crate) fn joined(span: Span, dialect: Dialect) -> Self {
-        Self { dialect, text: String::new(), span, pieces: Vec::new(), line_ending: None }
+        Self {
+            dialect,
+            is_zscript: false,
+            text: String::new(),
+            span,
+            pieces: Vec::new(),
+            line_ending: None,
+        }
     }
 
     /// Appends text that stands at `offset` in the file.

@@ -139,7 +139,7 @@ pub(super) fn statements<'k, 't: 'k>(
 }
 
 /// The span from the first token to the last.
-pub(super) fn cover(tokens: &[Token<'_>]) -> Span {
+pub(crate) fn cover(tokens: &[Token<'_>]) -> Span {
     tokens.first().zip(tokens.last()).map_or_else(Span::default, |(a, b)| a.span.cover(b.span))
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use modlang_base::Files;
 
-use crate::{Dialect, Game, LoadOptions};
+use crate::{Dialect, Game, LoadOptions, Port};
 
 /// Which files of a mod to check, and what it builds on.
 #[derive(Clone, Default)]
@@ -14,6 +14,8 @@ pub struct CheckOptions<'f> {
     pub(super) base: Option<&'f dyn Files>,
     pub(super) game: Option<Game>,
     pub(super) bare_blocks: bool,
+    pub(super) port: Option<Port>,
+    pub(super) is_packed: bool,
 }
 
 impl<'f> CheckOptions<'f> {
@@ -47,17 +49,30 @@ impl<'f> CheckOptions<'f> {
         Self { game: Some(game), ..self }
     }
 
+    /// Accepts only what this port has. Otherwise a ZDoom mod may use the names of any.
+    #[must_use]
+    pub fn with_port(self, port: Port) -> Self {
+        Self { port: Some(port), ..self }
+    }
+
+    /// Says that the files are one pk3, so that the WADs at its top belong together. In a folder they
+    /// do only beside a root such as `DECORATE`, and are otherwise each a mod of its own.
+    #[must_use]
+    pub fn with_packed(self, is_packed: bool) -> Self {
+        Self { is_packed, ..self }
+    }
+
     /// Says that the selected files hold states whatever their names, so that any may be a bare block.
     #[must_use]
     pub fn with_bare_blocks(self, bare_blocks: bool) -> Self {
         Self { bare_blocks, ..self }
     }
 
-    /// The same choices, for one load in `dialect`.
+    /// The same game and port, for one load in `dialect`.
     pub fn for_loading(&self, dialect: Dialect) -> LoadOptions<'f> {
         let options =
             LoadOptions::new().with_dialect(dialect).with_game(self.game.unwrap_or_default());
-        self.base.into_iter().fold(options, LoadOptions::with_base)
+        self.port.into_iter().fold(options, LoadOptions::with_port)
     }
 }
 

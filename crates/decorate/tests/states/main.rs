@@ -3,9 +3,12 @@
 mod files;
 mod layout;
 mod limits;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod properties;
 mod real;
 mod running;
+mod zdoom;
 
 use decorate::rand_pcg::Pcg32;
 use decorate::{Class, Diagnostic, Dialect, LoadOptions, MemoryFiles, Mod, Parsed, RunOptions};

@@ -22,7 +22,7 @@ use crate::languages::KnownGames;
 use crate::{Error, Findings, Folder, Language, Mod, Project, Settings};
 
 /// Packed mods in these formats are refused by name.
-const UNSUPPORTED_ARCHIVES: &[&str] = &["wad", "sd7", "pk7"];
+const UNSUPPORTED_ARCHIVES: &[&str] = &["sd7", "pk7"];
 
 pub(crate) struct Discovery<'s> {
     settings: &'s Settings,

@@ -33,7 +33,7 @@ struct Found {
 }
 
 impl Folder {
-    /// Opens a folder, or a mod packed as `.pk3`, `.pke`, `.sdz` or `.zip`.
+    /// Opens a folder, or a mod packed as `.pk3`, `.pke`, `.sdz`, `.wad` or `.zip`.
     pub fn open(path: &Path) -> Result<Self, Error> {
         Self::open_in(&Storage::disk().0, path)
     }
@@ -43,6 +43,9 @@ impl Folder {
         let store = match extension_among(path, Store::ARCHIVES) {
             _ if kind == Kind::Folder => Ok(Arc::clone(store)),
             Some(_) => store.unpack(&root).map(Arc::new),
+            None if extension_among(path, &["wad"]).is_some() => {
+                store.unpack_wad(&root).map(Arc::new)
+            }
             None => Err(io::ErrorKind::NotADirectory.into()),
         };
         Ok(Self::new(store.map_err(Error::reading(path))?, root, shown(path)))

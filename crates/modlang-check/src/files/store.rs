@@ -6,6 +6,9 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::{fmt, fs};
 
+use modlang::decorate::Wad;
+use modlang::{Files, Source};
+
 use super::archive::Archive;
 use super::stamps::{Stamp, Stamps};
 use super::{Kind, Listing};
@@ -87,6 +90,16 @@ impl Store {
             Archive::open(path, Box::new(Cursor::new(self.read(path)?)))?
         };
         Ok(Self::new(Backing::Archive(Arc::new(archive))))
+    }
+
+    /// The WAD at `path`, seen as a folder at that path. One among a mod's files is read by its language.
+    pub(crate) fn unpack_wad(&self, path: &Path) -> io::Result<Self> {
+        let wad = Wad::open(Source::new("", self.read(path)?))?;
+        let lumps = wad
+            .list("")
+            .into_iter()
+            .map(|lump| Ok((path.join(&lump), wad.read(&lump)?.bytes().into())));
+        Ok(Self::new(Backing::Memory(Arc::new(lumps.collect::<io::Result<_>>()?))))
     }
 
     pub(crate) fn is_on_disk(&self) -> bool {

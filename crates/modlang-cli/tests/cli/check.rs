@@ -281,7 +281,7 @@ fn a_file_is_named_as_the_user_would_write_it() {
 
 #[test]
 fn packed_mods_are_read_or_refused_by_name() {
-    let sandbox = Sandbox::with_files(&[("a.wad", "PWAD"), ("a.sd7", "7z")]);
+    let sandbox = Sandbox::with_files(&[("a.pk7", "7z"), ("a.sd7", "7z")]);
     let packed = zipped(&[("Effects/a.tdf", FAULTS[0].1.as_bytes())]);
     sandbox.write("game.sdz", &packed);
     let reply = sandbox.run(&["check", "--json", "--fix", "game.sdz"]).json();
@@ -290,7 +290,7 @@ fn packed_mods_are_read_or_refused_by_name() {
 
     sandbox.write("cut.pk3", &packed[..packed.len() / 2]);
     assert_eq!(sandbox.run(&["check", "--json", "cut.pk3"]).codes(), ["modlang/unreadable-file"]);
-    for (name, format) in [("a.wad", ".wad archives"), ("a.sd7", ".sd7 archives")] {
+    for (name, format) in [("a.pk7", ".pk7 archives"), ("a.sd7", ".sd7 archives")] {
         let run = sandbox.run(&["check", name]);
         assert!(run.status == 2 && run.stderr.contains(format), "{run:?}");
     }

@@ -96,7 +96,7 @@ fn the_seed_decides_the_jumps() {
 fn check_follows_includes_and_leaves_other_files_alone() {
     let sandbox = guards();
     sandbox.write("README.txt", "Note: include this.\nActor names are {odd\nactor = {\n");
-    sandbox.write("zscript.txt", "#include \"a.zs\"\nclass A : Actor {\nActor Find() {}\n}\n");
+    sandbox.write("notes.txt", "#include \"a.zs\"\nclass A : Actor {\nActor Find() {}\n}\n");
     let run = sandbox.run(&["check", "--json"]);
     assert_eq!((&run.json()["result"]["files"], run.codes()), (&json!(3), vec![]));
 
@@ -121,4 +121,34 @@ fn fixes_and_formatting_keep_the_line_ends() {
     assert_eq!(sandbox.run(&["format"]).status, 0);
     let expected = file("  GARD \"[\" 10 bright\n  GARD AB   2        A_Jump(8, Spawn)\n  loop");
     assert_eq!(String::from_utf8(sandbox.read("a.edf")).unwrap(), expected);
+}
+
+#[test]
+fn a_preview_lasts_as_long_as_its_tics_and_says_where_it_stops() {
+    let sandbox = Sandbox::with_files(&[(
+        "m/DECORATE",
+        "actor A : DoomImp { States { Pain:\nLNTN A 7\nTNT1 A 28\nGoto See\n} }",
+    )]);
+    sandbox.write(
+        "m/sprites/lntna0.png",
+        include_bytes!("../../../../examples/lantern/sprites/LNTNA0.png"),
+    );
+    let run = sandbox.run(&[
+        "decorate",
+        "preview",
+        "m/DECORATE",
+        "--label",
+        "Pain",
+        "--out",
+        "a.gif",
+        "--json",
+    ]);
+    assert!(run.json()["result"]["stopped"].as_str().unwrap().contains("`Pain+1`"), "{run:?}");
+    let file = std::fs::File::open(sandbox.path("a.gif")).unwrap();
+    let frames = gif::DecodeOptions::new().read_info(file).unwrap().into_iter();
+    assert_eq!(Vec::from_iter(frames.map(|frame| frame.unwrap().delay)), [20, 80]);
+
+    let run =
+        sandbox.run(&["decorate", "preview", "m/DECORATE", "--label", "See", "--out", "a.gif"]);
+    assert!(run.status == 2 && run.stderr.contains("built-in `DoomImp`"), "{run:?}");
 }

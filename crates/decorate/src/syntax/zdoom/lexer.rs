@@ -8,9 +8,11 @@ use crate::syntax::token::{Kind, Token};
 #[derive(Logos)]
 #[logos(skip r"[\x00-\x09\x0b-\x19\x1b- ]+")]
 #[logos(skip(r"//[^\n]*", allow_greedy = true))]
+#[logos(skip(r"#(end)?region[^\n]*", allow_greedy = true))]
 #[logos(subpattern name = r"[A-Za-z0-9_\x1a\u{80}-\u{10ffff}]+")]
 enum Lexeme {
-    #[regex(r"(?&name)([ \t]*(\.|::)[ \t]*(?&name))*")]
+    // In `Scale .5`, the point starts a number.
+    #[regex(r"(?&name)(\.(?&name)|[ \t]*(\.|::)[ \t]*[A-Za-z_](?&name)?)*")]
     #[regex(r"'[^'\n]*'|####|----")]
     Word,
     #[token("\"", string)]

@@ -3,6 +3,7 @@
 mod code;
 pub(crate) mod lexer;
 mod parser;
+mod zscript;
 
 use modlang_base::report::Report;
 use modlang_base::text::quoted;
@@ -22,10 +23,12 @@ struct Text<'t> {
 pub(super) fn statements<'t>(
     text: &'t str,
     whole: Span,
+    is_zscript: bool,
     report: &mut Report,
 ) -> Vec<Statement<'t>> {
     let text = Text { text, start: whole.start() };
     match text.tokens() {
+        Ok(tokens) if is_zscript => zscript::statements(text, tokens, report),
         Ok(tokens) => {
             let (statements, faults) = token::statements(parser::statement(text), &tokens);
             let skipped = statements.iter().filter(|own| matches!(own.kind, StatementKind::Error));

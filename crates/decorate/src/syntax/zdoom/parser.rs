@@ -13,8 +13,9 @@ pub(super) const LETTERS: &str = "frame letters";
 pub(super) const TICS: &str = "a duration in tics";
 pub(super) const END_OF_FRAME: &str = "a flag, an action or the end of the line";
 
-const KEYWORDS: [Keyword; 4] = [Keyword::Stop, Keyword::Wait, Keyword::Loop, Keyword::Fail];
-const FLAGS: [(&str, FlagKind); 5] = [
+pub(super) const KEYWORDS: [Keyword; 4] =
+    [Keyword::Stop, Keyword::Wait, Keyword::Loop, Keyword::Fail];
+pub(super) const FLAGS: [(&str, FlagKind); 5] = [
     ("bright", FlagKind::Bright),
     ("fast", FlagKind::Fast),
     ("slow", FlagKind::Slow),

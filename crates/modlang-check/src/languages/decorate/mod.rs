@@ -2,6 +2,7 @@
 
 mod editor;
 
+use modlang::base::paths;
 use modlang::decorate::{self, CheckOptions, Dialect, Game};
 use modlang::{Parsed, Rule, Source};
 
@@ -17,15 +18,16 @@ impl Frontend for Decorate {
 
     fn layout(&self) -> &'static Layout {
         &Layout {
-            marker_files: &["EDFROOT.*", "DECORATE.*", "root.edf"],
+            marker_files: &["EDFROOT.*", "DECORATE.*", "ZSCRIPT.*", "root.edf"],
             marker_folders: &[],
             content_folders: &[],
-            inner_folders: &[],
+            inner_folders: &["filter"],
         }
     }
 
     fn claims(&self, file: Candidate<'_>) -> bool {
         Dialect::of_path(file.path).is_some()
+            || paths::has_extension(file.path, "wad")
             || (file.marked || file.forced) && decorate::may_be_included(file.path)
     }
 
@@ -53,6 +55,11 @@ impl Frontend for Decorate {
 }
 
 impl Mod {
+    /// The selection, the port, the dependencies and the base of a Doom mod.
+    pub fn decorate_options(&self) -> CheckOptions<'_> {
+        options(self)
+    }
+
     /// Loads the states of the selected `file`, with the rest of its mod and the base in view. A file
     /// with no definitions is one bare block, in the dialect `of_block`. With no `game`, it is
     /// Doom, unless only Heretic includes the file.
@@ -83,6 +90,8 @@ fn options(game_mod: &Mod) -> CheckOptions<'_> {
     let options = CheckOptions::new()
         .with_selection(game_mod.selected())
         .with_bare_blocks(game_mod.settings().language == Some(Language::Decorate));
+    let options = options.with_packed(game_mod.files().is_packed());
+    let options = game_mod.settings().port.into_iter().fold(options, CheckOptions::with_port);
     let options =
         game_mod.base().into_iter().fold(options, |options, base| options.with_base(base));
     game_mod.dependencies().iter().fold(options, |options, other| options.with_dependency(other))

@@ -43,6 +43,9 @@ pub struct Check {
     /// The dialect of GDL: xconq or announced [default: xconq]
     #[arg(long)]
     dialect: Option<modlang::gdl_math::Dialect>,
+    /// Accept only the names of one ZDoom port: zdoom, gzdoom or zandronum [default: those of any]
+    #[arg(long, value_name = "P")]
+    port: Option<modlang::decorate::Port>,
 
     /// Report only these rules: codes or prefixes, separated by commas
     #[arg(long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
@@ -152,6 +155,7 @@ impl Check {
         settings.schemas.clone_from(&self.schemas);
         settings.libraries.clone_from(&self.libraries);
         settings.dialect = self.dialect;
+        settings.port = self.port;
         settings.select.clone_from(&self.select);
         settings.ignore.clone_from(&self.ignore);
         settings.notes = output.notes || format == OutputFormat::Json || self.write_baseline;

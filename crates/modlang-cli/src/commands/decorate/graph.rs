@@ -4,7 +4,6 @@ use anyhow::Result;
 use modlang::decorate;
 
 use super::subject::Subject;
-use crate::input;
 use crate::output::{Output, Status};
 
 #[derive(clap::Args, Debug)]
@@ -16,7 +15,7 @@ pub struct Graph {
 impl Graph {
     /// Without `--thing`, each thing of the file is a cluster.
     pub fn run(self, output: &Output) -> Result<Status> {
-        let loaded = self.subject.load(&input::read(&self.subject.file)?)?;
+        let loaded = self.subject.open()?;
         let classes = match (self.subject.thing.as_deref(), loaded.classes()) {
             (None, all) if !all.is_empty() => all,
             (name, _) => match loaded.class(name) {

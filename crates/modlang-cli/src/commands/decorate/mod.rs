@@ -1,6 +1,9 @@
 //! `modlang decorate`.
 
 mod graph;
+mod pictures;
+mod playing;
+mod preview;
 mod run;
 mod subject;
 mod table;
@@ -15,6 +18,8 @@ pub enum Command {
     Table(table::StateTable),
     /// Play a thing's states from one label on, tic by tic
     Run(run::Run),
+    /// Play a label with the real sprites, into a GIF or a sheet of frames
+    Preview(preview::Preview),
     /// Write the states as a Graphviz graph, in DOT
     Graph(graph::Graph),
 }
@@ -24,6 +29,7 @@ impl Command {
         match self {
             Self::Table(command) => command.run(output),
             Self::Run(command) => command.run(output),
+            Self::Preview(command) => command.run(output),
             Self::Graph(command) => command.run(output),
         }
     }

@@ -3,14 +3,11 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use modlang::base::text::counted;
-use modlang::decorate::rand_pcg::Pcg32;
-use modlang::decorate::rand_pcg::rand_core::SeedableRng;
-use modlang::decorate::{self, Class, Ending, Picture, RunOptions, Timeline, limits};
+use modlang::decorate::{self, Picture, Timeline};
 use serde::Serialize;
 
-use super::subject::{Subject, unknown};
-use crate::input;
+use super::playing::{Playing, summary};
+use super::subject::Subject;
 use crate::output::{Output, Status};
 use crate::table::{Cell, Table};
 
@@ -18,21 +15,8 @@ use crate::table::{Cell, Table};
 pub struct Run {
     #[command(flatten)]
     subject: Subject,
-    /// The label to start at [default: Spawn, or a weapon's Ready, or else the first]
-    #[arg(long)]
-    label: Option<String>,
-    /// How many tics to play [default: until it is removed, rests or repeats, two minutes at most]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=limits::TIMELINE_TICS as i64))]
-    tics: Option<u32>,
-    /// Play at a fast skill level, where frames flagged `fast` take half as long
-    #[arg(long)]
-    fast: bool,
-    /// Play at one of ZDoom's slow skill levels, where frames flagged `slow` take twice as long
-    #[arg(long, conflicts_with = "fast")]
-    slow: bool,
-    /// The seed of the random jumps and durations
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    #[command(flatten)]
+    playing: Playing,
 }
 
 /// What is shown in one tic.
@@ -54,29 +38,20 @@ struct TicJson<'t> {
 
 impl Run {
     pub fn run(self, output: &Output) -> Result<Status> {
-        let loaded = self.subject.load(&input::read(&self.subject.file)?)?;
+        let loaded = self.subject.open()?;
         let class = match loaded.class(self.subject.thing.as_deref()) {
             Ok(class) => class,
             Err(problem) => return loaded.give_up(problem, None, output),
         };
-        let label = self.label.as_deref().unwrap_or_else(|| first_label(class));
-        let options = RunOptions::new().with_fast(self.fast).with_slow(self.slow);
-        let options = self.tics.map_or(options, |tics| options.with_tics(tics as usize));
-        let Some(played) = class.play(label, &options, &mut Pcg32::seed_from_u64(self.seed)) else {
-            let problem = unknown("label", label, class.labels().map(|known| known.name.as_str()));
-            return loaded.give_up(problem, Some(class), output);
+        let played = match self.playing.play(class) {
+            Ok(played) => played,
+            Err(problem) => return loaded.give_up(problem, Some(class), output),
         };
         let diagnostics = [loaded.diagnostics_of(&[class]), played.diagnostics].concat();
         let shown =
             Shown { within: &loaded.states, timeline: &played.tree, is_weapon: class.is_weapon() };
         output.reply(&diagnostics, || shown.json(), |out| shown.write_text(out))
     }
-}
-
-fn first_label(class: Class<'_>) -> &str {
-    let usual = if class.is_weapon() { ["Ready", "Spawn"] } else { ["Spawn", "Ready"] };
-    let usual = usual.into_iter().filter_map(|name| class.label(name));
-    usual.chain(class.labels()).next().map_or("Spawn", |label| &label.name)
 }
 
 struct Shown<'t> {
@@ -126,17 +101,7 @@ impl<'t> Shown<'t> {
             ]);
         }
         rows.write_text(out)?;
-        let ending = match self.timeline.ending {
-            Ending::Removed => "then it is removed".into(),
-            Ending::Rests => "and the last frame stays for ever".into(),
-            Ending::Repeats(tic) => format!("then it repeats from tic {tic}"),
-            Ending::Unknown => "then it goes to a state that is not in this mod".into(),
-            Ending::Stalls => "then it is caught in states of 0 tics".into(),
-            Ending::NeedsGame => "then it depends on an action that only the game can run".into(),
-            _ => "and it goes on".into(),
-        };
-        let tics = counted(self.timeline.pictures.len(), "tic");
-        writeln!(out, "{tics} ({:.2} seconds), {ending}", self.timeline.seconds())
+        writeln!(out, "{}", summary(self.timeline))
     }
 
     fn describe(&self, picture: &Picture) -> String {

@@ -1,0 +1,4 @@
+return { graphics = { projectiletextures = {
+  glint = "fx/glnit.png",
+  flare = "flare.tga",
+} } }
