@@ -294,6 +294,12 @@ impl<'a, 'f> Walker<'a, 'f> {
             self.gatherer.key(key, item.node, place, inspected.is_known, &self.calls);
         }
         self.gatherer.value(item.node, item.meaning, owner, &self.calls);
+        if inspected.is_text
+            && !item.meaning.takes_text
+            && let Some(word) = item.node.word()
+        {
+            self.gatherer.text(word, &self.calls);
+        }
         inspected
     }
 

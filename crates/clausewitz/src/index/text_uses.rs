@@ -60,18 +60,30 @@ impl Gatherer<'_> {
     /// Takes down the keys under which the game looks for the texts of `node`, which defines `name`.
     pub(super) fn implied_texts(&mut self, kind: &Kind, name: &Word, node: &Node) {
         let patterns = self.profile.kind_rules(kind).map_or(&[][..], |rules| &rules.texts);
+        self.imply_texts(patterns.iter().copied(), name, node);
+    }
+
+    /// The same for these `patterns`, in which `$` stands for the name.
+    pub fn imply_texts<'p>(
+        &mut self,
+        patterns: impl Iterator<Item = &'p str>,
+        name: &Word,
+        node: &Node,
+    ) {
+        let mut patterns = patterns.filter_map(|pattern| pattern.split_once('$')).peekable();
         let is_own = |field: &Node| is_any(field, &OVERRIDES);
-        if patterns.is_empty() || !is_key(name) || inner(node).iter().any(is_own) {
+        if patterns.peek().is_none() || !is_key(name) || inner(node).iter().any(is_own) {
             return;
         }
-        for (start, end) in patterns.iter().filter_map(|pattern| pattern.split_once('$')) {
+        for (start, end) in patterns {
             let mention = Mention::new(&Kind::LOCALISATION, Mode::Uses, name, &[]);
             let name = format_smolstr!("{start}{}{end}", name.text());
             self.facts.implied_texts.push(Mention { name, ..mention });
         }
     }
 
-    fn text(&mut self, word: &Word, calls: &[Word]) {
+    /// Takes down that `word`, which `calls` lead to, is a key.
+    pub fn text(&mut self, word: &Word, calls: &[Word]) {
         let origin = word.origin();
         // What another text spells out is taken down with that text.
         let is_here = origin.is_direct(calls)

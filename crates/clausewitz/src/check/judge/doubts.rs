@@ -1,5 +1,6 @@
 //! Names that the docs and schemas leave open, held against all that is defined.
 
+use clausewitz_cwt::Place;
 use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Severity};
 
@@ -7,7 +8,7 @@ use super::Judge;
 use super::references::{absence, explained};
 use crate::check::schema::{Candidate, Doubt, Subject};
 use crate::expand::offer;
-use crate::index::{Mention, Mode, fold};
+use crate::index::{Defined, IndexedFile, Mention, Mode, fold};
 use crate::rules;
 
 impl<'i> Judge<'i> {
@@ -34,6 +35,33 @@ impl<'i> Judge<'i> {
                 self.missing_definition(doubt, &name)
             }
             (_, None) => self.unknown_word(doubt),
+        }
+    }
+
+    /// Reports `own`, a definition in `file`, if the mod has an earlier one of the same type and name.
+    pub(super) fn namesake(&mut self, own: &Mention, place: &Place, file: &IndexedFile) {
+        // The profile knows which of two wins, and says so.
+        let is_rival = |other: &Defined<'_>| {
+            other.file.layer == file.loaded.layer
+                && other.mention.has_type(&own.kind, None)
+                && self
+                    .profile
+                    .kind_rules(&other.mention.kind)
+                    .is_none_or(|rules| rules.winner.is_none())
+        };
+        let first = self.index.defined(&fold(&own.name)).find(is_rival).map(|first| first.mention);
+        if let Some(first) = first.filter(|first| {
+            first.name == own.name && (&first.file, first.span) != (&own.file, own.span)
+        }) {
+            let message =
+                format!("the {} {} is defined twice (schema {place})", own.kind, quoted(&own.name));
+            let found =
+                own.report(&rules::DUPLICATE_DEFINITION, message).with_severity(Severity::Warning);
+            self.findings.push(found.with_related_in(
+                &first.file,
+                first.span,
+                "it is first defined here",
+            ));
         }
     }
 

@@ -50,6 +50,11 @@ pub(crate) fn judge(index: &Index, ids: &[usize]) -> Vec<Diagnostic> {
     judge.mismatches(&files);
     for file in files.iter().filter(|file| file.hidden_by.is_none()) {
         file.facts.observations.doubts.iter().for_each(|doubt| judge.doubt(doubt));
+        file.facts
+            .observations
+            .unique
+            .iter()
+            .for_each(|(own, place)| judge.namesake(own, place, file));
     }
     judge.fold_unjudged();
     judge.add_loading_faults(&files);

@@ -1,6 +1,6 @@
 //! What a file defines, going by the schemas' types.
 
-use clausewitz_cwt::{Field, Form, KeyFilter, Pattern, Subtype, Type, Value};
+use clausewitz_cwt::{Condition, Field, Form, KeyFilter, Need, Pattern, Subtype, Type, Value};
 use modlang_base::{Source, paths};
 
 use super::fit::Fit;
@@ -9,7 +9,7 @@ use super::scopes::Scopes;
 use super::{Expected, Inspector};
 use crate::check::walk::{event_scope, lowered};
 use crate::expand::{Node, Word};
-use crate::index::Gatherer;
+use crate::index::{Gatherer, Mention, Mode};
 use crate::load::split_mode;
 use crate::profile::{Folder, Kind, Role};
 
@@ -70,7 +70,7 @@ impl<'a> Inspector<'a> {
         let bodies = self.definitions[index].bodies.clone();
         let outer = self.around(index);
         let within = self.value(site, &bodies, outer);
-        Some(Inspected { within, is_known: false, is_field: true })
+        Some(Inspected { within, is_field: true, ..Inspected::default() })
     }
 
     /// `expected`, with the scope that the profile and the docs give to `object`, a definition in `folder`.
@@ -135,6 +135,17 @@ impl<'a> Inspector<'a> {
             };
             if let Some(name) = name {
                 gatherer.define_typed(kind, subtypes.iter().map(|own| own.name.clone()), name);
+                let required = own
+                    .localisation
+                    .iter()
+                    .filter(|text| text.need == Need::Always && meets(&text.conditions, &subtypes));
+                gatherer.imply_texts(required.map(|text| text.pattern.as_str()), name, node);
+                if own.is_unique && self.is_checked && split_mode(name.text()).0.is_empty() {
+                    let word = name.part(0..name.text().len());
+                    self.observations
+                        .unique
+                        .push((Mention::new(kind, Mode::Defines, &word, &[]), own.place.clone()));
+                }
             }
             if !own.bodies.is_empty() {
                 let next = self.definitions.len();
@@ -189,6 +200,12 @@ impl<'a> Inspector<'a> {
             None => fields.iter().any(|field| field.cardinality.min == 0),
         }
     }
+}
+
+pub(super) fn meets(conditions: &[Condition], subtypes: &[&Subtype]) -> bool {
+    conditions.iter().all(|condition| {
+        subtypes.iter().any(|own| own.name == condition.subtype) != condition.is_negated
+    })
 }
 
 /// The older games give an event's type as its key, and the newer ones as a field.

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::alternatives::Fields;
 use super::fit::Fit;
 use super::inspector::{Finding, Inspected, Site, saying};
+use super::values::takes_only_text;
 use super::{Breach, Demand, Expected, Grounds, Inspector, Subject, typos};
 use crate::expand::{CallKind, offer};
 use crate::load::split_mode;
@@ -31,11 +32,12 @@ impl<'a> Inspector<'a> {
         let taken: SmallVec<[Holds; 2]> =
             expected.blocks().flat_map(|block| self.guide.statements_in(block)).collect();
         let as_statement = taken.iter().copied().find(|&holds| self.is_statement(site, holds));
-        let field = |within| Inspected { within, is_known: true, is_field: true };
+        let field = |within| Inspected { within, is_known: true, is_field: true, is_text: false };
 
         if !named.is_empty() && (as_statement.is_none() || self.takes_shape(site, &named)) {
             self.check_subtype(site, &named);
-            return field(self.value(site, &named, expected));
+            let is_text = takes_only_text(site, &named);
+            return Inspected { is_text, ..field(self.value(site, &named, expected)) };
         }
         if let Some(holds) = as_statement {
             return self.statement(site, holds);

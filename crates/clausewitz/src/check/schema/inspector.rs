@@ -6,7 +6,7 @@ use modlang_base::{Diagnostic, Severity, Source, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
-use super::definitions::Definition;
+use super::definitions::{Definition, meets};
 use super::fit::Standpoint;
 use super::links::SavedScopes;
 use super::scopes::Scopes;
@@ -57,6 +57,8 @@ pub(crate) struct Inspected {
     pub is_known: bool,
     /// Whether they know it as a field, and not as a trigger or effect.
     pub is_field: bool,
+    /// Whether its value can only be the key of a text.
+    pub is_text: bool,
 }
 
 /// Where the walk is.
@@ -196,10 +198,7 @@ impl<'a> Inspector<'a> {
     /// Whether the definition around `expected` has the subtypes that `conditions` ask for.
     pub(super) fn meets(&self, conditions: &[Condition], expected: &Expected) -> bool {
         let Some(definition) = expected.definition else { return true };
-        let subtypes = &self.definitions[definition as usize].subtypes;
-        conditions.iter().all(|condition| {
-            subtypes.iter().any(|own| own.name == condition.subtype) != condition.is_negated
-        })
+        meets(conditions, &self.definitions[definition as usize].subtypes)
     }
 
     pub(super) fn has_reported(&self, rule: &modlang_base::Rule, word: &Word) -> bool {

@@ -12,6 +12,8 @@ use crate::profile::Kind;
 pub(crate) struct Observations {
     pub mismatches: Vec<Mismatch>,
     pub doubts: Vec<Doubt>,
+    /// The definitions whose type allows no namesake, each with the line that says so.
+    pub unique: Vec<(Mention, Place)>,
 }
 
 /// Script that is not as the docs or a schema say.

@@ -48,7 +48,7 @@ impl<'a> Inspector<'a> {
     }
 
     pub(super) fn statement(&mut self, site: &Site<'_>, holds: Holds) -> Inspected {
-        let known = |within| Inspected { within, is_known: true, is_field: false };
+        let known = |within| Inspected { within, is_known: true, ..Inspected::default() };
         let entering =
             |this| Expected { holds: Some(holds), ..Expected::only(site.scopes().entering(this)) };
         if site.node.call().is_some_and(|call| call.kind != CallKind::Value) {
@@ -239,7 +239,7 @@ impl<'a> Inspector<'a> {
         }
         if self.takes_shape(site, &fields) {
             let within = self.value(site, &fields, Expected::only(site.scopes()));
-            return Inspected { within, is_known: true, is_field: false };
+            return Inspected { within, is_known: true, ..Inspected::default() };
         }
         if self.guide.knows(holds.opposite(), site.name) && !site.meaning.is_link {
             self.misplaced(site, holds);

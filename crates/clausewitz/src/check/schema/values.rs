@@ -160,6 +160,14 @@ pub(super) fn forms<'a>(fields: &[&'a Field]) -> impl Iterator<Item = &'a Form> 
     })
 }
 
+/// In quotes, many such fields also take the text itself.
+pub(super) fn takes_only_text(site: &Site<'_>, fields: &[&Field]) -> bool {
+    let mut forms = forms(fields).peekable();
+    site.node.word().is_some_and(|word| !word.is_quoted())
+        && forms.peek().is_some()
+        && forms.all(|form| matches!(form, Form::Localisation))
+}
+
 /// Whether `text` is plainly meant as the `yes`, `no` or number that is wanted, as `yesT` and `0,5` are.
 fn is_garbled(text: &str, is_switch: bool, fields: &[&Field]) -> bool {
     let takes_number = forms(fields).any(|form| matches!(form, Form::Number(_)));
