@@ -12,7 +12,7 @@ use crate::index::IndexedFile;
 use crate::rules;
 
 /// A demand that is broken in this many places, or by this many names, is probably wrong.
-const STALE: usize = 3;
+pub(super) const STALE: usize = 3;
 
 /// A typo may be copied this often before it is said just once.
 const COPIED_TYPO: usize = 10;
@@ -149,7 +149,7 @@ impl<'i> Judge<'i> {
 }
 
 /// The note that stands for `found` and for all that is like it.
-fn stale(mut found: Diagnostic, is_in_base: bool) -> Diagnostic {
+pub(super) fn stale(mut found: Diagnostic, is_in_base: bool) -> Diagnostic {
     found.rule = &rules::STALE_SCHEMA;
     found.fix = None;
     let help = if is_in_base {

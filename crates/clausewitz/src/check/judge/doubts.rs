@@ -1,18 +1,56 @@
 //! Names that the docs and schemas leave open, held against all that is defined.
 
+use std::collections::BTreeMap;
+
 use clausewitz_cwt::Place;
-use modlang_base::text::quoted;
+use modlang_base::text::{counted, quoted};
 use modlang_base::{Diagnostic, Severity};
+use rustc_hash::FxHashSet;
 
 use super::Judge;
+use super::breaches::{STALE, stale};
 use super::references::{absence, explained};
 use crate::check::schema::{Candidate, Doubt, Subject};
 use crate::expand::offer;
 use crate::index::{Defined, IndexedFile, Mention, Mode, fold};
 use crate::rules;
 
+/// A field that names so many undefined things probably takes another type than its schema says.
+const UNDEFINED_NAMES: usize = 10;
+
 impl<'i> Judge<'i> {
-    pub(super) fn doubt(&mut self, doubt: &'i Doubt) {
+    pub(super) fn doubts(&mut self, files: &[&'i IndexedFile]) {
+        let mut by_line = BTreeMap::<_, Vec<_>>::new();
+        for file in files.iter().filter(|file| file.hidden_by.is_none()) {
+            let observations = &file.facts.observations;
+            observations.unique.iter().for_each(|(own, place)| self.namesake(own, place, file));
+            for doubt in &observations.doubts {
+                if let Some(found) = self.doubt(doubt) {
+                    by_line.entry((&doubt.place, found.code())).or_default().push((doubt, found));
+                }
+            }
+        }
+        for mut references in by_line.into_values() {
+            let names: FxHashSet<_> =
+                references.iter().map(|(doubt, _)| &doubt.mention.name).collect();
+            let most = if references[0].1.rule == &rules::WRONG_REFERENCE {
+                STALE
+            } else {
+                UNDEFINED_NAMES
+            };
+            if names.len() < most {
+                references.into_iter().for_each(|(_, found)| self.push_unless_said(found));
+            } else {
+                let count = names.len();
+                let (_, mut found) = references.swap_remove(0);
+                found.message += &format!(", and likewise {}", counted(count - 1, "other name"));
+                self.findings.push(stale(found, false));
+            }
+        }
+    }
+
+    /// Gives the finding, if it is about a reference and so rests on one line of a schema.
+    fn doubt(&mut self, doubt: &'i Doubt) -> Option<Diagnostic> {
         let has = |wanted: &Candidate, subtype| {
             self.index
                 .defined(&fold(&wanted.name))
@@ -23,23 +61,27 @@ impl<'i> Judge<'i> {
         // What the base game uses itself, its engine supplies.
         let is_supplied = || self.in_base(&name).is_some_and(|tally| !tally.is_defined());
         if is_met || is_supplied() {
-            return;
+            return None;
         }
         if let Some(wanted) = doubt.candidates.iter().find(|own| has(own, None)) {
-            return self.other_subtype(doubt, wanted);
+            self.other_subtype(doubt, wanted);
+            return None;
         }
         match (doubt.subject, self.index.defined(&name).next()) {
             (Subject::Reference, Some(other)) => self.other_type(doubt, &name, other.mention),
-            (_, Some(_)) => {}
+            (_, Some(_)) => None,
             (Subject::Reference, None) if doubt.typo_of.is_none() => {
                 self.missing_definition(doubt, &name)
             }
-            (_, None) => self.unknown_word(doubt),
+            (_, None) => {
+                self.unknown_word(doubt);
+                None
+            }
         }
     }
 
     /// Reports `own`, a definition in `file`, if the mod has an earlier one of the same type and name.
-    pub(super) fn namesake(&mut self, own: &Mention, place: &Place, file: &IndexedFile) {
+    fn namesake(&mut self, own: &Mention, place: &Place, file: &IndexedFile) {
         // The profile knows which of two wins, and says so.
         let is_rival = |other: &Defined<'_>| {
             other.file.layer == file.loaded.layer
@@ -67,8 +109,13 @@ impl<'i> Judge<'i> {
 
     fn unknown_word(&mut self, doubt: &'i Doubt) {
         let Doubt { mention, subject, typo_of, .. } = doubt;
-        let is_certain = *subject == Subject::Statement { is_certain: true };
-        if typo_of.is_none() && !self.has_base() {
+        let is_certain = matches!(subject, Subject::Statement { is_certain: true, .. });
+        let is_absent = match subject {
+            Subject::Statement { is_no_call: true, .. } => true,
+            Subject::Modifier => false,
+            _ => self.has_base(),
+        };
+        if typo_of.is_none() && !is_absent {
             if self
                 .findings
                 .severity_at(&rules::UNKNOWN_NAME, Some(&mention.file), mention.span)
@@ -92,25 +139,27 @@ impl<'i> Judge<'i> {
         self.push_unless_said(offer(found, &mention.name, near));
     }
 
-    fn missing_definition(&mut self, doubt: &'i Doubt, name: &str) {
+    fn missing_definition(&mut self, doubt: &'i Doubt, name: &str) -> Option<Diagnostic> {
         let used = &doubt.mention;
-        if !self.index.is_whole {
-            return;
+        let is_unjudged =
+            self.unjudged.get(&used.kind).is_some_and(|own| own.names.contains(&*used.name));
+        if !self.index.is_whole || is_unjudged && !self.has_base() {
+            return None;
         }
-        let found = doubt.report(&rules::UNKNOWN_REFERENCE, absence(&used.kind, false, &used.name));
-        let mut kinds = doubt
-            .candidates
-            .iter()
-            .filter_map(|own| self.surveys().find_map(|survey| survey.indexed_as(&own.kind)));
+        let found =
+            || doubt.report(&rules::UNKNOWN_REFERENCE, absence(&used.kind, false, &used.name));
+        let indexed_as =
+            |own: &'i Candidate| self.surveys().find_map(|survey| survey.indexed_as(&own.kind));
+        let mut kinds = doubt.candidates.iter().filter_map(indexed_as);
         if let Some(reason) = kinds.clone().find_map(|kind| self.reason(kind, name)) {
-            self.push_unless_said(explained(found, &used.name, reason));
+            self.push_unless_said(explained(found(), &used.name, reason));
         } else if self.has_seen_all(doubt) {
             let near = |kind| self.surveys().find_map(|survey| survey.names(kind)?.nearest(name));
-            let near = kinds.find_map(near);
-            self.push_unless_said(offer(found, &used.name, near));
+            return Some(offer(found(), &used.name, kinds.find_map(near)));
         } else {
             self.leave_unjudged(used);
         }
+        None
     }
 
     /// Whether every definition that could settle `doubt` has been read.
@@ -138,23 +187,24 @@ impl<'i> Judge<'i> {
     }
 
     /// `other` has the name that `doubt` looks for, but not its type.
-    fn other_type(&mut self, doubt: &'i Doubt, name: &str, other: &'i Mention) {
+    fn other_type(
+        &mut self,
+        doubt: &'i Doubt,
+        name: &str,
+        other: &'i Mention,
+    ) -> Option<Diagnostic> {
         let is_typed = |own: &Mention| own.mode != Mode::Sets && !own.types.is_empty();
         let is_sure = self.index.is_whole
             && self.index.defined(name).all(|own| is_typed(own.mention))
             && (self.has_seen_all(doubt) || self.evidence.prefix_in(name).is_some());
+        if !is_sure {
+            self.leave_unjudged(&doubt.mention);
+            return None;
+        }
         let (written, wanted) = (quoted(&doubt.mention.name), &doubt.mention.kind);
         let message = format!("{written} is defined as {}, but not as {wanted}", other.kind);
         let found = doubt.report(&rules::WRONG_REFERENCE, message);
-        if is_sure {
-            self.push_unless_said(found.with_related_in(
-                &other.file,
-                other.span,
-                "it is defined here",
-            ));
-        } else {
-            self.leave_unjudged(&doubt.mention);
-        }
+        Some(found.with_related_in(&other.file, other.span, "it is defined here"))
     }
 }
 

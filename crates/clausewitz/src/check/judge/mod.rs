@@ -48,14 +48,7 @@ pub(crate) fn judge(index: &Index, ids: &[usize]) -> Vec<Diagnostic> {
         }
     }
     judge.mismatches(&files);
-    for file in files.iter().filter(|file| file.hidden_by.is_none()) {
-        file.facts.observations.doubts.iter().for_each(|doubt| judge.doubt(doubt));
-        file.facts
-            .observations
-            .unique
-            .iter()
-            .for_each(|(own, place)| judge.namesake(own, place, file));
-    }
+    judge.doubts(&files);
     judge.fold_unjudged();
     judge.add_loading_faults(&files);
     quoted_code::regroup(judge.findings.into_diagnostics(), index.mods.game())

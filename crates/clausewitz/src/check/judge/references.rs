@@ -28,7 +28,7 @@ const FLAG_HOLDERS: [&str; 6] = ["global", "country", "planet", "province", "sta
 /// The names of one kind that only the base game could settle.
 pub(super) struct Unjudged<'i> {
     first: &'i Mention,
-    names: BTreeSet<&'i str>,
+    pub names: BTreeSet<&'i str>,
 }
 
 /// Why a name that the mod lacks is not the base game's either.

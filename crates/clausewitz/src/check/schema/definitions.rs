@@ -30,6 +30,9 @@ impl<'a> Inspector<'a> {
     ) -> Expected {
         let Some(schemas) = self.guide.schemas else { return Expected::default() };
         let path = file.path();
+        if self.guide.profile.role(path) == Role::InlineScript {
+            return Expected::default();
+        }
         let mut whole_file = Definition::default();
         for own in schemas.schema.types_in(path) {
             let kind = &schemas.kinds[own.set.index()];

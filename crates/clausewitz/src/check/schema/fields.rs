@@ -27,14 +27,20 @@ struct Patterns<'a> {
 impl<'a> Inspector<'a> {
     pub(super) fn described(&mut self, site: &Site<'_>) -> Inspected {
         let expected = site.trail.expected;
-        let named: Fields<'a> =
-            self.guide.each_source(&expected).flat_map(|own| own.named(site.name)).collect();
-        let taken: SmallVec<[Holds; 2]> =
-            expected.blocks().flat_map(|block| self.guide.statements_in(block)).collect();
+        let mut named = Fields::new();
+        let mut taken = SmallVec::<[Holds; 2]>::new();
+        for block in expected.blocks() {
+            for field in self.guide.sources(block).flat_map(|source| source.named(site.name)) {
+                named.push(field);
+            }
+            self.guide.statements_in(block).for_each(|holds| taken.push(holds));
+        }
+
         let as_statement = taken.iter().copied().find(|&holds| self.is_statement(site, holds));
         let field = |within| Inspected { within, is_known: true, is_field: true, is_text: false };
 
-        if !named.is_empty() && (as_statement.is_none() || self.takes_shape(site, &named)) {
+        let fits_field = || self.takes_shape(site, &named) && self.takes_word(site, &named);
+        if !named.is_empty() && (as_statement.is_none() || fits_field()) {
             self.check_subtype(site, &named);
             let is_text = takes_only_text(site, &named);
             return Inspected { is_text, ..field(self.value(site, &named, expected)) };
@@ -151,6 +157,7 @@ impl<'a> Inspector<'a> {
         let (subject, typo_of) = match (field, modifier()) {
             (_, Some(near)) => (Subject::Modifier, Some(near)),
             (Some(near), _) => (Subject::Field, Some(near)),
+            (None, None) if takes_modifiers && self.library.has_base => (Subject::Modifier, None),
             (None, None) if takes_modifiers || !taken.is_empty() => return false,
             (None, None) => (Subject::Reference, None),
         };

@@ -253,5 +253,5 @@ pub(super) fn is_settled(word: &Word) -> bool {
     let text = word.text();
     !word.is_unresolved()
         && !text.starts_with('@')
-        && !text.bytes().any(|byte| b"$[".contains(&byte))
+        && !text.bytes().any(|byte| matches!(byte, b'$' | b'['))
 }

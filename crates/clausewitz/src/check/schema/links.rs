@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use clausewitz_cwt::Slot;
 use rustc_hash::FxHashMap;
-use smol_str::SmolStr;
+use smol_str::{SmolStr, format_smolstr};
 
 use super::guide::{Guide, SchemaSupport, Support};
 use super::scopes::{Origin, Scope, Scopes};
 use super::typos;
+use crate::check::walk::is_tag;
 use crate::profile::Holds;
 
 /// Where a chain leads, and the first thing that is wrong in it.
@@ -21,7 +22,7 @@ pub(super) struct Route<'a> {
 
 pub(super) enum LinkFault<'a> {
     WrongScope(Support<'a>, Scope),
-    TypoOf(&'a str),
+    TypoOf(SmolStr),
 }
 
 /// The types of the scopes that script has saved under a name.
@@ -104,6 +105,18 @@ impl<'a> Guide<'a> {
             .or_else(|| typos::among_names(name, &self.schemas?.links))
     }
 
+    /// What was meant, if `word` is a link without its `_scope` or a country's tag without its `c:`.
+    pub(super) fn shortened_link(&self, word: &str) -> Option<SmolStr> {
+        let full = format_smolstr!("{}_scope", word.to_ascii_lowercase());
+        if !self.knows_every_link() {
+            None
+        } else if is_tag(word) && self.data_link("c").is_some() {
+            Some(format_smolstr!("c:{word}"))
+        } else {
+            self.link(&full).map(|_| full)
+        }
+    }
+
     /// Whether every word that leads to a scope is a known link or has a prefix.
     pub(super) fn knows_every_link(&self) -> bool {
         let has_links = self.docs.is_some_and(|docs| docs.links.iter().next().is_some())
@@ -118,7 +131,7 @@ impl<'a> Guide<'a> {
         scopes: Scopes,
         saved: &SavedScopes,
     ) -> Option<Route<'a>> {
-        if !chain.contains(['.', ':', '(', '@']) {
+        if !chain.bytes().any(|byte| matches!(byte, b'.' | b':' | b'(' | b'@')) {
             return self.step(chain.trim_end_matches('?'), scopes, saved);
         } else if chain.bytes().all(|byte| byte.is_ascii_digit() || b".-".contains(&byte)) {
             return None;
@@ -160,7 +173,7 @@ impl<'a> Guide<'a> {
                     .filter(|names| names.get(name).is_none());
                 let near = of_engine.and_then(|names| typos::among_names(name, names));
                 let fault =
-                    near.map(|near| (prefix.len() + 1..link.len(), LinkFault::TypoOf(near)));
+                    near.map(|near| (prefix.len() + 1..link.len(), LinkFault::TypoOf(near.into())));
                 return Some(Route { target: saved.get(name), fault });
             }
             Some((prefix, _)) => match self.data_link(prefix) {
@@ -168,7 +181,7 @@ impl<'a> Guide<'a> {
                 None => {
                     let near =
                         self.docs.and_then(|docs| typos::among_names(prefix, &docs.data_links));
-                    let fault = near.map(|near| (0..prefix.len(), LinkFault::TypoOf(near)));
+                    let fault = near.map(|near| (0..prefix.len(), LinkFault::TypoOf(near.into())));
                     return Some(Route { target: None, fault });
                 }
             },
@@ -179,7 +192,9 @@ impl<'a> Guide<'a> {
     /// A chain may end in a trigger's value or in a variable, so only a typo of a link is a fault.
     fn end(&self, word: &str, this: Option<Scope>) -> Route<'a> {
         let fault = if !self.knows(Holds::Triggers, word) {
-            self.mistyped_link(word).map(|near| (0..word.len(), LinkFault::TypoOf(near)))
+            let near =
+                self.mistyped_link(word).map(SmolStr::from).or_else(|| self.shortened_link(word));
+            near.map(|near| (0..word.len(), LinkFault::TypoOf(near)))
         } else if self.knows_every_link() {
             self.misuse(self.support(Holds::Triggers, word), this, word.len())
         } else {

@@ -78,8 +78,13 @@ pub(crate) struct Doubt {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Subject {
-    /// A trigger or an effect. The docs list them all if `is_certain`.
-    Statement { is_certain: bool },
+    /// A trigger or an effect.
+    Statement {
+        /// Whether the docs list them all, and the block is known to take nothing else.
+        is_certain: bool,
+        /// Whether its block shows that it calls nothing of the base game's.
+        is_no_call: bool,
+    },
     /// Part of a chain, which may also be a variable.
     Link,
     /// A definition that a value or a key refers to.

@@ -125,12 +125,20 @@ impl<'a> Inspector<'a> {
 
     /// Judges the links in a value.
     pub(super) fn check_chain(&mut self, site: &Site<'_>, word: &Word, text: &str) {
-        let may_be_chain = text.starts_with(char::is_alphabetic) && is_settled(word);
-        if may_be_chain && let Some(route) = self.guide.follow(text, site.scopes(), &self.saved) {
-            // A bare word may as well be a variable or a definition of that name.
-            if text.contains(['.', ':']) || site.meaning.takes_scope {
-                self.check_route(site, word, route);
-            }
+        if !text.starts_with(char::is_alphabetic) || !is_settled(word) {
+            return;
+        }
+        // A bare word may as well be a variable or a definition of that name.
+        let is_scope = site.meaning.takes_scope || is_tag(word.text());
+        if !is_scope && !text.bytes().any(|byte| matches!(byte, b'.' | b':')) {
+            return;
+        }
+        let route = self.guide.follow(text, site.scopes(), &self.saved).or_else(|| {
+            let meant = self.guide.shortened_link(word.text())?;
+            Some(Route { target: None, fault: Some((0..text.len(), LinkFault::TypoOf(meant))) })
+        });
+        if let Some(route) = route {
+            self.check_route(site, word, route);
         }
     }
 
@@ -252,11 +260,18 @@ impl<'a> Inspector<'a> {
 
     fn doubt_statement(&mut self, site: &Site<'_>, holds: Holds, members: &[&Member]) {
         let reason = if holds == Holds::Triggers { &Holds::Triggers } else { &Holds::Effects };
-        if !self.is_new_doubt(site.word, site.trail, reason) || self.is_in_usage(site) {
+        if !self.is_new_doubt(site.word, site.trail, reason)
+            || self.is_in_usage(site)
+            || !site.meaning.field_of.is_empty()
+        {
             return;
         }
-        let may_lack_verb = !self.guide.is_field_anywhere(site.name)
-            || site.node.word().is_some_and(|word| word.to_bool().is_some());
+        let is_switch = site.node.word().is_some_and(|word| word.to_bool().is_some());
+        let is_listed_in_full = self.guide.group(holds).is_some() || self.guide.knows_every_link();
+        // Without a list of links, a block may be one, as `faction_leader` is.
+        let may_lack_verb = is_switch
+            || !self.guide.is_field_anywhere(site.name)
+                && (is_listed_in_full || site.node.block().is_none());
         let with_verb = || {
             let mut full = ["is_", "has_"].into_iter().map(|verb| format!("{verb}{}", site.name));
             full.find(|full| holds == Holds::Triggers && self.guide.knows(holds, full))
@@ -267,7 +282,9 @@ impl<'a> Inspector<'a> {
         let is_sure = site.trail.is_sure || site.trail.expected.holds.is_some();
         let typo_of =
             typo_of.or_else(|| with_verb().filter(|_| is_sure && may_lack_verb).map(Into::into));
-        let is_listed_in_full = self.guide.group(holds).is_some() || self.guide.knows_every_link();
+        let typo_of = typo_of.or_else(|| {
+            self.guide.shortened_link(site.word.text()).filter(|_| is_sure && !is_switch)
+        });
         if typo_of.is_none() && !(is_sure && is_listed_in_full) {
             return;
         }
@@ -280,12 +297,27 @@ impl<'a> Inspector<'a> {
                 site.word,
                 site.trail.calls,
             ),
-            subject: Subject::Statement { is_certain },
+            subject: Subject::Statement {
+                is_certain,
+                is_no_call: is_certain && self.holds_statements(site, holds),
+            },
             candidates: self.candidates(site.word, members),
             typo_of,
             near: self.near_statement(site, holds).map(Into::into),
             place: None,
         });
+    }
+
+    /// Whether the item's block holds triggers or effects, which the arguments of a call are not.
+    fn holds_statements(&self, site: &Site<'_>, holds: Holds) -> bool {
+        let items = site.node.block().unwrap_or_default();
+        let is_statement = |item: &Node| {
+            item.call().is_some()
+                || item.key.as_ref().is_some_and(|key| {
+                    key.text().contains('_') && self.guide.knows(holds, key.text())
+                })
+        };
+        !items.is_empty() && items.iter().all(is_statement)
     }
 
     /// What to suggest for an unknown name. Without the base game it is not reported by itself.
@@ -336,7 +368,7 @@ impl<'a> Inspector<'a> {
                     ),
                     subject: Subject::Link,
                     candidates: Vec::new(),
-                    typo_of: Some(near.into()),
+                    typo_of: Some(near),
                     near: None,
                     place: None,
                 });

@@ -12,6 +12,8 @@ use crate::check::walk::lowered;
 use crate::expand::{Content, Word, offer};
 use crate::rules;
 
+const FEW_WORDS: usize = 32;
+
 impl<'a> Inspector<'a> {
     /// Judges the value of `site` as one of `fields`, and gives what its block takes.
     pub(super) fn value(
@@ -77,7 +79,9 @@ impl<'a> Inspector<'a> {
                         .follow(&text, site.scopes(), &self.saved)
                         .is_none_or(|_| text.contains('.'));
                 if is_reference && self.is_new_doubt(word, site.trail, field) {
-                    let typo_of = self.mistyped_word(&text, fields).filter(|_| !is_number);
+                    let may_be_typo =
+                        !is_number && fields.iter().any(|field| self.has_few_words(field));
+                    let typo_of = may_be_typo.then(|| self.mistyped_word(&text, fields)).flatten();
                     self.doubt_members(
                         word,
                         site.trail,
@@ -89,6 +93,17 @@ impl<'a> Inspector<'a> {
                 }
             }
             (None, (misfit, field)) => self.misfit(site, word, fields, field, misfit),
+        }
+    }
+
+    /// Whether `field` takes one of a few listed words. Among many, a name is often one letter from another.
+    fn has_few_words(&self, field: &Field) -> bool {
+        match (&field.value, self.guide.schema()) {
+            (Value::Word(Form::Literal(_)), _) => true,
+            (Value::Word(Form::Member(member)), Some(schema)) => {
+                (1..=FEW_WORDS).contains(&schema.set(member.set).listed.len())
+            }
+            _ => false,
         }
     }
 
