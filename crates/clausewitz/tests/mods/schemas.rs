@@ -13,7 +13,7 @@ types = {
         path = "game/common/lanterns"
         subtype[floating] = { floats = yes }
     }
-    type[fuel] = { path = "game/common/fuels" }
+    type[fuel] = { path = "game/common/fuels" unique = yes }
 }
 enums = { enum[shapes] = { round square } }
 modifiers = { lantern_glow_factor = country }
@@ -184,6 +184,46 @@ fn the_types_of_the_schemas_are_indexed() {
         index(Game::Hoi4, &files, CheckOptions::new().with_schemas(&schemas())).mentions("beeswax");
     let found: Vec<_> = mentions.iter().map(|own| (own.kind(), own.is_definition())).collect();
     assert_eq!(found, [("fuel", true), ("fuel", false)]);
+}
+
+#[test]
+fn a_unique_type_allows_no_namesake() {
+    let twice = |path| [(path, "beeswax = { }\nbeeswax = { }\n")];
+    let found = |path| {
+        warnings(&index(Game::Hoi4, &twice(path), CheckOptions::new().with_schemas(&schemas())))
+    };
+    assert_eq!(found("common/fuels/a.txt"), ["duplicate-definition beeswax"]);
+    assert_eq!(found(LANTERNS), [""; 0]);
+}
+
+#[test]
+fn a_type_demands_its_required_texts() {
+    let rules = "types = { type[fuel] = { path = game/common/fuels localisation = {\n## required\nhint = $_hint\nlore = $_lore } } }";
+    let schemas = Schemas::read(&MemoryFiles::from_iter([("rules.cwt", rules)])).unwrap();
+    let files = [
+        ("common/fuels/a.txt", "yellow_beeswax = { }\n"),
+        (
+            "localisation/a_l_english.yml",
+            "\u{feff}l_english:\n yellow_beeswax_hnit: \"A\"\n yellow_beeswax_lroe: \"B\"\n",
+        ),
+    ];
+    let found = warnings(&index(Game::Hoi4, &files, CheckOptions::new().with_schemas(&schemas)));
+    assert_eq!(found, ["missing-localisation yellow_beeswax_hnit"]);
+}
+
+#[test]
+fn a_schema_that_holds_itself_is_followed_as_deep_as_script_nests() {
+    let rules = "types = { type[tree] = { path = game/common/trees } }\ntree = single_alias_right[twig]\n\
+                 single_alias[twig] = { twig = single_alias_right[twig] twig = single_alias_right[bud] lamps = int }\n\
+                 single_alias[bud] = { twig = single_alias_right[twig] twig = single_alias_right[bud] }";
+    let schemas = Schemas::read(&MemoryFiles::from_iter([("rules.cwt", rules)])).unwrap();
+    let text =
+        format!("oak = {{ {} lamps = many {} }}\n", "twig = { ".repeat(1000), "} ".repeat(1000));
+    let files = [("common/trees/a.txt", &*text)];
+    assert_eq!(
+        warnings(&index(Game::Hoi4, &files, CheckOptions::new().with_schemas(&schemas))),
+        ["wrong-value many"]
+    );
 }
 
 #[test]

@@ -15,6 +15,9 @@ use crate::load::split_mode;
 use crate::profile::Holds;
 use crate::rules;
 
+/// Words of the language itself, which schemas leave out of many blocks that take them.
+const LANGUAGE_WORDS: [&str; 3] = ["delay", "inline_script", "optimize_memory"];
+
 /// The fields whose key is a pattern that an item fits.
 #[derive(Default)]
 struct Patterns<'a> {
@@ -191,7 +194,7 @@ impl<'a> Inspector<'a> {
 
     fn unexpected(&mut self, site: &Site<'_>) {
         let expected = site.trail.expected;
-        let is_language = ["inline_script", "optimize_memory"].iter().any(|own| site.word.is(own));
+        let is_language = LANGUAGE_WORDS.iter().any(|own| site.word.is(own));
         let Some(block) = expected.blocks().next().filter(|_| !is_language) else { return };
         // `coa = list "name"` is one value.
         let mut words = site.trail.blocks.last().into_iter().flat_map(|items| items.iter());
