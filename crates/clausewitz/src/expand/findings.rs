@@ -46,6 +46,10 @@ impl Findings {
         self.full.iter().any(|&(own, level)| std::ptr::eq(own, rule) && level == severity)
     }
 
+    pub fn list(&self) -> &[Diagnostic] {
+        &self.list
+    }
+
     /// The severity of the finding of `rule` in this place, if there is one.
     pub fn severity_at(
         &self,

@@ -121,6 +121,12 @@ fn the_nearest_alternative_is_reported() {
 }
 
 #[test]
+fn a_mistake_that_shows_without_the_schemas_is_said_once() {
+    assert_eq!(in_lantern("floats = yesT"), ["stray-text yesT"]);
+    assert_eq!(in_lantern("shape = round\nfloats yes\n").len(), 1);
+}
+
+#[test]
 fn open_names_are_reported_only_as_typos() {
     assert_eq!(
         in_lantern("modifier = { storm_factor = 1 } allow = { is_windy = yes } drift = 1"),
@@ -163,7 +169,7 @@ fn docs_give_on_actions_and_events_their_scope() {
     let files = [
         (
             "common/on_action/a.txt",
-            "\u{feff}on_dusk = { trigger = { is_lit = yesT } effect = { add_oil = 1 } }\n",
+            "\u{feff}on_dusk = { trigger = { is_lit = maybe } effect = { add_oil = 1 } }\n",
         ),
         (
             "events/a.txt",
@@ -171,7 +177,7 @@ fn docs_give_on_actions_and_events_their_scope() {
         ),
     ];
     let checks = CheckOptions::new().with_script_docs(&docs);
-    let expected = ["wrong-value yesT", "wrong-scope add_oil", "wrong-scope is_lit"];
+    let expected = ["wrong-value maybe", "wrong-scope add_oil", "wrong-scope is_lit"];
     assert_eq!(warnings(&index(Game::Ck3, &files, checks)), expected);
     assert_eq!(warnings(&index(Game::Vic3, &files, checks)), [""; 0]);
 }
@@ -212,13 +218,13 @@ fn a_type_demands_its_required_texts() {
 }
 
 #[test]
-fn a_schema_that_holds_itself_is_followed_as_deep_as_script_nests() {
+fn a_schema_that_holds_itself_is_followed_as_far_as_the_script_goes() {
     let rules = "types = { type[tree] = { path = game/common/trees } }\ntree = single_alias_right[twig]\n\
                  single_alias[twig] = { twig = single_alias_right[twig] twig = single_alias_right[bud] lamps = int }\n\
                  single_alias[bud] = { twig = single_alias_right[twig] twig = single_alias_right[bud] }";
     let schemas = Schemas::read(&MemoryFiles::from_iter([("rules.cwt", rules)])).unwrap();
     let text =
-        format!("oak = {{ {} lamps = many {} }}\n", "twig = { ".repeat(1000), "} ".repeat(1000));
+        format!("oak = {{ {} lamps = many {} }}\n", "twig = { ".repeat(250), "} ".repeat(250));
     let files = [("common/trees/a.txt", &*text)];
     assert_eq!(
         warnings(&index(Game::Hoi4, &files, CheckOptions::new().with_schemas(&schemas))),

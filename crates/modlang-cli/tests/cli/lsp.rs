@@ -157,6 +157,22 @@ fn clausewitz() {
 }
 
 #[test]
+fn clausewitz_with_schemas() {
+    let rules = "types = { type[lantern] = { path = game/common/lanterns } }\nscopes = { State = { } }\n\
+                 ## push_scope = state\nlantern = {\n### How it is cut.\nshape = round\nshape = square\nwicks = int\n}\n";
+    let stored =
+        [("modlang.toml", "game = \"hoi4\"\nschemas = \"rules\"\n"), ("rules/a.cwt", rules)];
+    let text = "paper = {\n\tshape = sqare\n\twicks = 1\n}\n";
+    let mut editor = Editor::open("common/lanterns/a.txt", text, &stored);
+    assert_eq!(editor.diagnostics()[0]["code"], "clausewitz/wrong-value");
+    assert_eq!(editor.names("completion", "wicks"), ["shape", "wicks"]);
+    assert_eq!(editor.names("completion", "sqare"), ["round", "square"]);
+    let hover = editor.hover("shape");
+    assert!(hover.contains("How it is cut.") && hover.contains("Scope: state"), "{hover}");
+    editor.leave();
+}
+
+#[test]
 fn ceg() {
     let text = "[blast] {\n[smoke] { ground=1; [properties] {\n/* é😀 */ sizee=10 r5;\nstartsize=2 r4; } }\n\
                 [delayspawner] { ground=1; [properties] { explosiongenerator=custom:puff; } } }\n";

@@ -2,7 +2,7 @@
 
 use clausewitz_cwt::Place;
 use modlang_base::text::counted;
-use modlang_base::{Diagnostic, Severity, Source, Span};
+use modlang_base::{Diagnostic, Rule, Severity, Source, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Judge;
@@ -130,21 +130,40 @@ impl<'i> Judge<'i> {
         }
     }
 
-    /// One cause gives one finding, so what is known without the schemas goes first.
+    /// One cause gives one finding, so what is known without the docs and schemas goes first.
     pub(super) fn push_unless_said(&mut self, found: Diagnostic) {
-        let others = [
-            &rules::MISSPELT_KEY,
-            &rules::UNKNOWN_NAME,
-            &rules::UNKNOWN_REFERENCE,
-            &rules::MISPLACED_NAME,
-        ];
-        let is_said = |rule| {
-            let said = self.findings.severity_at(rule, found.file.as_ref(), found.span);
-            rule != found.rule && said.is_some_and(|said| said >= found.severity)
-        };
-        if !others.into_iter().any(is_said) {
+        let said = self.said.get_or_insert_with(|| Said::of(self.findings.list()));
+        if !said.covers(&found) {
             self.findings.push(found);
         }
+    }
+}
+
+/// The words that have an error or a warning, by file, in order.
+pub(super) struct Said(FxHashMap<Source, Vec<(Span, &'static Rule)>>);
+
+impl Said {
+    fn of(findings: &[Diagnostic]) -> Self {
+        let mut by_file = FxHashMap::<_, Vec<_>>::default();
+        for found in findings.iter().filter(|found| found.severity > Severity::Note) {
+            let Some(file) = &found.file else { continue };
+            if !file.bytes().get(found.span.range()).unwrap_or_default().contains(&b'{') {
+                by_file.entry(file.clone()).or_default().push((found.span, found.rule));
+            }
+        }
+        by_file.values_mut().for_each(|places| places.sort_by_key(|(span, _)| span.start()));
+        Self(by_file)
+    }
+
+    /// Whether another rule has spoken about the text of `found`.
+    fn covers(&self, found: &Diagnostic) -> bool {
+        let Some(places) = found.file.as_ref().and_then(|file| self.0.get(file)) else {
+            return false;
+        };
+        let before = &places[..places.partition_point(|(span, _)| span.start() < found.span.end())];
+        before
+            .last()
+            .is_some_and(|&(span, rule)| rule != found.rule && span.end() > found.span.start())
     }
 }
 

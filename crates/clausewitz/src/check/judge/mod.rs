@@ -30,6 +30,8 @@ struct Judge<'i> {
     profile: &'static Profile,
     evidence: &'i Evidence,
     findings: Findings,
+    /// Where those stood before the docs and schemas were heard.
+    said: Option<breaches::Said>,
     /// The names of each kind that the base game may well define.
     unjudged: BTreeMap<&'i Kind, Unjudged<'i>>,
 }
@@ -40,7 +42,7 @@ pub(crate) fn judge(index: &Index, ids: &[usize]) -> Vec<Diagnostic> {
     files.sort_by_key(|file| file.loaded.path());
     let (findings, unjudged) = Default::default();
     let (profile, evidence) = (index.profile(), index.evidence());
-    let mut judge = Judge { index, profile, evidence, findings, unjudged };
+    let mut judge = Judge { index, profile, evidence, findings, said: None, unjudged };
     for file in &files {
         judge.findings.extend(file.facts.diagnostics.iter().cloned());
         if !file.facts.is_broken && file.hidden_by.is_none() {

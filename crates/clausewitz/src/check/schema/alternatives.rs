@@ -115,9 +115,10 @@ impl<'a> Inspector<'a> {
             let key = name.as_deref().unwrap_or_default();
             let mut named =
                 self.guide.sources(block).flat_map(|source| source.named(key)).peekable();
-            if named.peek().is_some() {
+            if let Some(first) = named.peek() {
                 // A wrong literal rules an alternative out, as `type = a` does one with `type = b`.
-                return if named.any(|field| takes(field, node)) { 0 } else { 3 };
+                let miss = if matches!(first.value, Value::Word(Form::Literal(_))) { 3 } else { 1 };
+                return if named.any(|field| takes(field, node)) { 0 } else { miss };
             }
             let is_statement = |holds| {
                 self.guide.knows(holds, key)

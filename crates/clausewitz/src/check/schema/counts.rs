@@ -66,9 +66,15 @@ impl<'a> Inspector<'a> {
             let field = &block.fields()[*index];
             let count =
                 tallies.iter().find(|(own, _)| std::ptr::eq(*own, field)).map_or(0, |own| own.1);
-            // A mistyped field is reported as that.
-            let keys = items.iter().filter_map(|node| node.key.as_ref()).map(Word::text);
-            if count < *least && field.name().and_then(|name| typos::among(name, keys)).is_none() {
+            // A field that is mistyped, or has lost its `=`, is reported as that.
+            let keys =
+                items.iter().filter_map(|node| node.key.as_ref().or(node.word())).map(Word::text);
+            let is_attempted = |name: &str| {
+                count == 0
+                    && (keys.clone().any(|key| key == name)
+                        || typos::among(name, keys.clone()).is_some())
+            };
+            if count < *least && !field.name().is_some_and(is_attempted) {
                 miscounts.push((field, None));
             }
         }

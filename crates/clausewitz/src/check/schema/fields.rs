@@ -10,7 +10,7 @@ use super::fit::Fit;
 use super::inspector::{Finding, Inspected, Site, saying};
 use super::values::takes_only_text;
 use super::{Breach, Demand, Expected, Grounds, Inspector, Subject, typos};
-use crate::expand::{CallKind, offer};
+use crate::expand::{CallKind, Node, offer};
 use crate::load::split_mode;
 use crate::profile::Holds;
 use crate::rules;
@@ -196,11 +196,13 @@ impl<'a> Inspector<'a> {
         let expected = site.trail.expected;
         let is_language = LANGUAGE_WORDS.iter().any(|own| site.word.is(own));
         let Some(block) = expected.blocks().next().filter(|_| !is_language) else { return };
-        // `coa = list "name"` is one value.
-        let mut words = site.trail.blocks.last().into_iter().flat_map(|items| items.iter());
-        let is_tagged = site.node.key.is_none()
-            && words.any(|item| item.word().is_some_and(|word| word.is("list")));
-        if is_tagged
+        // `coa = list "name"` is one value, and of a run of bare words the first stands for all.
+        let goes_on =
+            |item: &Node| item.key.is_none() || item.word().is_some_and(|word| word.is("list"));
+        let items = site.trail.blocks.last().copied().unwrap_or_default();
+        let before = items.element_offset(site.node).and_then(|at| items.get(at.checked_sub(1)?));
+        let is_continuation = site.node.key.is_none() && before.is_some_and(goes_on);
+        if is_continuation
             || self.is_in_usage(site)
             || self.has_reported(&rules::UNKNOWN_FIELD, site.word)
         {
