@@ -3,11 +3,13 @@
 
 #![forbid(unsafe_code)]
 
+mod actions;
 mod client;
 mod convert;
 mod documents;
 mod inbox;
 mod lines;
+mod mods;
 mod requests;
 mod server;
 mod surveys;

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use lsp_server::{ErrorCode, Request, Response};
 use lsp_types::{self as lsp, OneOf, request};
-use modlang::{Safety, Span};
 use modlang_check::View;
 
 use crate::convert::{self, Locator};
 use crate::documents::Documents;
 use crate::lines::Lines;
+use crate::{actions, mods};
 
 /// How many names a search of the workspace gives. The editor asks again as the user types on.
 const MOST_SYMBOLS: usize = 1000;
@@ -23,7 +23,15 @@ pub(crate) fn capabilities() -> lsp::ServerCapabilities {
     };
     lsp::ServerCapabilities {
         text_document_sync: Some(sync.into()),
-        code_action_provider: Some(true.into()),
+        code_action_provider: Some(lsp::CodeActionProviderCapability::Options(
+            lsp::CodeActionOptions {
+                code_action_kinds: Some(vec![
+                    lsp::CodeActionKind::QUICKFIX,
+                    lsp::CodeActionKind::SOURCE_FIX_ALL,
+                ]),
+                ..Default::default()
+            },
+        )),
         completion_provider: Some(lsp::CompletionOptions {
             trigger_characters: Some(["@", ":", "/"].map(String::from).into()),
             ..Default::default()
@@ -52,11 +60,12 @@ pub(crate) fn capabilities() -> lsp::ServerCapabilities {
 pub(crate) fn answer(documents: &mut Documents, asked: Request) -> Response {
     use request::*;
     match asked.method.as_str() {
-        CodeActionRequest::METHOD => respond::<CodeActionRequest>(documents, asked, quick_fixes),
+        CodeActionRequest::METHOD => respond::<CodeActionRequest>(documents, asked, actions::offer),
         Completion::METHOD => respond::<Completion>(documents, asked, completions),
         DocumentSymbolRequest::METHOD => {
             respond::<DocumentSymbolRequest>(documents, asked, symbols)
         }
+        mods::Mods::METHOD => respond_or_refuse::<mods::Mods>(documents, asked, mods::describe),
         Formatting::METHOD => respond::<Formatting>(documents, asked, format),
         GotoDefinition::METHOD => respond::<GotoDefinition>(documents, asked, definition),
         HoverRequest::METHOD => respond::<HoverRequest>(documents, asked, hover),
@@ -99,53 +108,13 @@ fn respond_or_refuse<R: request::Request>(
 }
 
 /// The answers of each language that claims a document.
-fn ask<A: IntoIterator>(
+pub(crate) fn ask<A: IntoIterator>(
     documents: &mut Documents,
     uri: &lsp::Url,
     mut question: impl FnMut(View<'_>, &Lines) -> A,
 ) -> Vec<A::Item> {
     let Some(opened) = documents.get(uri) else { return Vec::new() };
     opened.workspace.ask(opened.path, |view| question(view, &opened.lines))
-}
-
-fn quick_fixes(
-    documents: &mut Documents,
-    params: lsp::CodeActionParams,
-) -> Option<lsp::CodeActionResponse> {
-    let uri = params.text_document.uri;
-    if documents.is_a_copy(&uri) {
-        return None;
-    }
-    let opened = documents.get(&uri)?;
-    let (diagnostics, lines) = (opened.workspace.diagnostics(opened.path), opened.lines);
-    // The cursor is seldom on the very character, so its whole lines count.
-    let around = Span::new(
-        lines.offset(lsp::Position::new(params.range.start.line, 0)),
-        lines.offset(lsp::Position::new(params.range.end.line, u32::MAX)),
-    );
-    let nearby = diagnostics
-        .iter()
-        .filter(|found| around.touches(found.span.start()) || found.span.touches(around.start()));
-    let mut locator = Locator::of(documents, Some(&uri));
-    let actions = nearby.filter_map(|found| {
-        let fix = found.fix.as_ref()?;
-        if fix.edits.iter().any(|edit| lines.hides(edit.span)) {
-            return None;
-        }
-        let edits = (fix.edits.iter()).map(|edit| {
-            lsp::TextEdit::new(lines.range(edit.span), lines.decode(&edit.replacement))
-        });
-        let action = lsp::CodeAction {
-            title: fix.title.clone(),
-            kind: Some(lsp::CodeActionKind::QUICKFIX),
-            diagnostics: convert::diagnostic(&mut locator, found).map(|found| vec![found]),
-            edit: Some(lsp::WorkspaceEdit::new(HashMap::from([(uri.clone(), edits.collect())]))),
-            is_preferred: Some(fix.safety == Safety::Safe),
-            ..Default::default()
-        };
-        Some(action.into())
-    });
-    Some(actions.collect())
 }
 
 fn completions(

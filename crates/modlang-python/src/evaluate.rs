@@ -85,5 +85,6 @@ pub(crate) fn decorate_table<'py>(py: Python<'py>, block: &[u8], dialect: &str) 
     let dialects = [("eternity", decorate::Dialect::Eternity), ("zdoom", decorate::Dialect::ZDoom)];
     let (file, dialect) = (Source::new("<block>", block), chosen(dialect, &dialects)?);
     let table = py.detach(|| modlang_commands::decorate::block_table(&file, false, dialect));
-    reply(py, &table.result, &table.diagnostics)
+    // Through JSON, so that an offset is a list and not a tuple.
+    reply(py, &serde_json::json!(table.result), &table.diagnostics)
 }

@@ -48,13 +48,16 @@ def test_what_cannot_run_raises():
         clausewitz.get(str(SAVE), "country")
 
 
-@pytest.mark.parametrize(
-    ("mode", "flag"), [("group", "group"), ("last", "preserve"), ("key-value-pairs",) * 2]
-)
+@pytest.mark.parametrize(("mode", "flag"), [("group", "group"), ("last", "preserve")])
 def test_load_follows_the_json_command(mode, flag):
     expected = command("clausewitz", "json", SAVE, "--duplicate-keys", flag)["result"]
     assert clausewitz.load(SAVE, duplicate_keys=mode) == expected
     assert clausewitz.loads(SAVE.read_bytes(), duplicate_keys=mode) == expected
+
+
+def test_pairs_keep_their_order():
+    pairs = clausewitz.loads("a=1 b=2 a=3", duplicate_keys="key-value-pairs")
+    assert pairs == {"type": "obj", "val": [("a", 1), ("b", 2), ("a", 3)]}
 
 
 def test_a_zipped_save_is_read_and_edited():

@@ -2,6 +2,7 @@
 
 mod archive;
 mod python;
+mod vscode;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -32,6 +33,8 @@ enum Package {
     Archive,
     /// A wheel with the command and `import modlang`; needs Python 3.10
     Python,
+    /// The extension for VS Code; needs Node 20, and for its tests code-server and chromium
+    Vscode,
 }
 
 impl Dist {
@@ -41,6 +44,7 @@ impl Dist {
         let package = match self.package {
             Package::Archive => archive::build(&self)?,
             Package::Python => python::build(&self)?,
+            Package::Vscode => vscode::build(&self)?,
         };
         println!("{}", package.display());
         Ok(())

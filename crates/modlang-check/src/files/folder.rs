@@ -90,7 +90,7 @@ impl Folder {
 
     /// Whether `path` reads as something else than what is stored there.
     pub(crate) fn is_unsaved(&self, path: &str) -> bool {
-        self.unsaved.contains_key(path)
+        self.unsaved.contains_key(path) || self.store.is_unsaved(&self.root.join(path))
     }
 
     pub(crate) fn is_packed(&self) -> bool {

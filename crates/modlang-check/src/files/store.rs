@@ -227,6 +227,10 @@ impl Store {
         }
     }
 
+    pub(crate) fn is_unsaved(&self, file: &Path) -> bool {
+        read(&self.unsaved).contains_key(file)
+    }
+
     /// The file as it is stored, whatever hides it.
     pub(crate) fn read_stored(&self, file: &Path) -> io::Result<Vec<u8>> {
         Self::new(self.backing.clone()).read(file)

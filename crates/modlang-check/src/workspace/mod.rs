@@ -17,8 +17,8 @@ use crate::files::{Kind, Store, shown};
 use crate::languages::KnownGames;
 use crate::{Analysis, Defined, Error, Folder, Language, Mod, Project, Settings, Storage, config};
 
-/// What editors call a file that they know nothing about.
-const PROSE: &[&str] = &["text", "plaintext", "markdown"];
+/// What editors call a file that they know nothing about, or one that any program may have.
+const GENERAL_LANGUAGES: &[&str] = &["text", "plaintext", "markdown", "lua", "yaml"];
 
 /// The documents that an editor has open, and what is known about their mods.
 ///
@@ -229,12 +229,21 @@ impl Workspace {
         answers
     }
 
+    /// The mods in the folders.
+    pub fn mods_in_folders(&self) -> Result<Vec<Mod>, Error> {
+        let settings = Settings { skip_archives: true, ..self.settings.clone() };
+        Ok(Project::discover(&self.folders, &settings)?.into_mods())
+    }
+
+    /// The mods that claim the file at `path` by its name and place, whether or not it is open.
+    pub fn mods_of(&self, path: &Path) -> Result<Vec<Mod>, Error> {
+        self.homes_of(path, "text")
+    }
+
     /// What the mods in the folders and those of the open documents define.
     pub fn definitions(&mut self) -> Vec<Defined> {
-        let mut settings = self.settings.clone();
-        settings.skip_archives = true;
-        match Project::discover(&self.folders, &settings) {
-            Ok(project) => project.mods().iter().for_each(|game_mod| self.open_mod(game_mod)),
+        match self.mods_in_folders() {
+            Ok(mods) => mods.iter().for_each(|game_mod| self.open_mod(game_mod)),
             Err(problem) => self.problems.push(problem),
         }
         let open_mods = self.open_mods.values_mut();
@@ -292,7 +301,7 @@ impl Workspace {
         if homes.iter().any(|home| !home.is_forced(&home.selected()[0])) {
             return Ok(homes);
         }
-        if PROSE.contains(&language_id) {
+        if GENERAL_LANGUAGES.contains(&language_id) {
             return Ok(Vec::new());
         }
         let Ok(language) = language_id.parse() else { return Ok(homes) };

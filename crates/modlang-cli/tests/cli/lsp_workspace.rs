@@ -70,3 +70,26 @@ fn without_a_folder_the_mod_of_an_open_file_is_checked() {
     editor.open("mod/common/buildings/new.txt", "", "");
     editor.await_codes(SCRIPT, &["clausewitz/comma"]);
 }
+
+#[test]
+fn fix_all_mends_the_unsaved_text() {
+    let mut editor = over_a_dependency();
+    editor.open(SCRIPT, "a = { b, c }\nd = { e, f }\n", "");
+    let start = json!({ "line": 0, "character": 0 });
+    let context = json!({ "diagnostics": [], "only": ["source.fixAll"] });
+    let params = json!({ "range": { "start": start, "end": start }, "context": context });
+    let actions = editor.ask_at("codeAction", SCRIPT, (0, 0), params);
+    let edit = &actions["result"][0]["edit"]["changes"][editor.uri(SCRIPT)][0];
+    assert_eq!(edit["newText"], "a = { b c }\nd = { e f }\n");
+}
+
+#[test]
+fn an_editor_can_ask_which_files_are_in_a_mod() {
+    let mut editor = over_a_dependency();
+    let mut mods_of =
+        |path| editor.ask("modlang/mods", json!({ "uri": editor.uri(path) }))["result"].take();
+    assert_eq!(mods_of("mod/README.txt"), json!([]));
+    let described = &mods_of(SCRIPT)[0];
+    assert_eq!((&described["game"], &described["hasBase"]), (&json!("stellaris"), &json!(true)));
+    assert!(editor.open("tool.lua", "print(os.time())", "lua").is_empty());
+}

@@ -1,0 +1,195 @@
+// Drives the installed package in code-server, through Chromium.
+// MODLANG_VSIX names the package; screenshots go to MODLANG_SCREENSHOTS.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, afterEach, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+const scratch = mkdtempSync(join(tmpdir(), "modlang-editor-"));
+const mods = join(scratch, "mods");
+const EDICT = "dikes/common/edicts/dikes.txt";
+const EVENT = "dikes/events/floods.txt";
+const FILES = {
+  "dikes/modlang.toml": 'game = "stellaris"\n',
+  "dikes/README.txt": "Dikes, {sluices\n",
+  [EDICT]:
+    "dikes = {\n\tprerequisites = { tech_pumps, tech_mills }\n\teffect = { set_country_flag = diked }\n}\n",
+  [EVENT]:
+    "namespace = flood\ncountry_event = {\n\tid = flood.1\n\ttrigger = { has_country_flag = diked\n}\n",
+  "dikes/tests/size.txt":
+    'test = {\n\tname = "large"\n\tworld = { country:a = { num_pops = 40 } }\n\tscope = country:a\n\texpect = { num_pops > 50 }\n}\n' +
+    'test = {\n\tname = "small"\n\tworld = { country:a = { num_pops = 40 } }\n\tscope = country:a\n\texpect = { num_pops < 50 }\n}\n',
+  "markup/markup.g":
+    "(unit-type |<b>x</b>|)\n(material-type food)\n(table unit-storage-x (u* food 7))\n",
+};
+const SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "chat.disableAIFeatures": true,
+  "git.enabled": false,
+};
+let server, browser, page;
+
+function write(path, text) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+async function pick(keys, typed, shown) {
+  await page.keyboard.press(keys);
+  await page.locator(".quick-input-widget input").pressSequentially(typed);
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: shown }).first().click();
+}
+
+const command = (title) => pick("F1", title, title.split(": ").at(-1));
+
+async function open(name, place = "1") {
+  await pick("Control+p", `${name}:${place}`, name);
+  await page.locator(".tab.active", { hasText: name }).waitFor();
+}
+
+async function saved(path, pattern) {
+  for (
+    let tries = 0;
+    tries < 30 && !pattern.test(readFileSync(join(mods, path), "utf8"));
+    tries++
+  ) {
+    await command("File: Save All Files");
+    await sleep(500);
+  }
+  assert.match(readFileSync(join(mods, path), "utf8"), pattern);
+}
+
+const language = (name) => page.locator("#status\\.editor\\.mode", { hasText: name }).waitFor();
+
+async function preview(name, place, languageName) {
+  await command("View: Close All Editors");
+  await open(name, place);
+  await language(languageName);
+  await command("modlang: Open Preview to the Side");
+  return page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+}
+
+before(async () => {
+  Object.entries(FILES).forEach(([path, text]) => write(join(mods, path), text));
+  for (const example of ["ceg", "clausewitz", "decorate", "effect"]) {
+    cpSync(new URL(`../../../examples/${example}`, import.meta.url), join(mods, example), {
+      recursive: true,
+    });
+  }
+  write(join(scratch, "user/User/settings.json"), JSON.stringify(SETTINGS));
+  const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
+  const own = ["--config", join(scratch, "config.yaml"), "--user-data-dir", join(scratch, "user")];
+  execFileSync("code-server", [...own, "--install-extension", process.env.MODLANG_VSIX], { env });
+  const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
+  const flags = [...own, ...quiet, "--auth", "none", "--bind-addr", "127.0.0.1:0"];
+  server = spawn("code-server", flags, {
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  let address;
+  for await (const line of createInterface(server.stdout)) {
+    if ((address = line.match(/listening on (http\S+)/)?.[1])) break;
+  }
+  server.stdout.resume();
+  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  browser = await chromium.launch({ executablePath });
+  page = await browser.newPage({ viewport: { width: 1200, height: 720 } });
+  page.setDefaultTimeout(45_000);
+  await page.goto(`${address}?folder=${mods}`);
+  await page.getByText("stellaris:").waitFor({ timeout: 120_000 });
+});
+
+afterEach(async ({ name }) => {
+  await page?.screenshot({ path: join(process.env.MODLANG_SCREENSHOTS ?? scratch, `${name}.png`) });
+  await page?.keyboard.press("Escape");
+});
+
+after(async () => {
+  await browser?.close();
+  if (server) {
+    process.kill(-server.pid);
+    await once(server, "exit");
+  }
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+});
+
+test("findings of files that are not open", async () => {
+  await command("View: Focus Problems");
+  await page.locator(".markers-panel").getByText("clausewitz/unclosed-block").waitFor();
+  await page.locator(".markers-panel").getByText("clausewitz/comma").click();
+  await page.locator(".tab.active", { hasText: "comma.md" }).waitFor();
+  await page.locator(".view-line", { hasText: "clausewitz/comma" }).waitFor();
+});
+
+test("text files only inside a mod", async () => {
+  await open("dikes.txt");
+  await language("Paradox Script");
+  await open("README.txt");
+  await language("Plain Text");
+});
+
+test("a fix", async () => {
+  await open("dikes.txt", "2:30");
+  await page.locator(".squiggly-warning").first().waitFor({ state: "attached" });
+  await page.keyboard.press("Control+.");
+  await page.locator(".action-widget .monaco-list-row.action").first().waitFor();
+  await page.keyboard.press("Enter");
+  await saved(EDICT, /tech_pumps tech_mills/);
+});
+
+test("a rename", async () => {
+  await open("dikes.txt", "3:34");
+  await page.keyboard.press("F2");
+  await page.locator(".rename-box input:focus").fill("kept_dry");
+  await page.keyboard.press("Enter");
+  await saved(EVENT, /has_country_flag = kept_dry/);
+});
+
+test("an expansion", async () => {
+  await open("festival_buildings.txt");
+  await language("Paradox Script");
+  await command("modlang: Show Expansion");
+  await page
+    .locator(".editor-group-container", { hasText: "Expansion" })
+    .getByText("cost")
+    .first()
+    .waitFor();
+});
+
+test("a table in which markup stays text", async () => {
+  await (await preview("markup.g", "1", "Xconq GDL")).getByText("<b>x</b>").waitFor();
+});
+
+test("an animation", async () => {
+  await (await preview("weapons.edf", "1", "DECORATE")).locator(".stage").waitFor();
+});
+
+test("a plot", async () => {
+  const line = readFileSync(join(mods, "ceg/effects/ember.tdf"), "utf8")
+    .split("\n")
+    .findIndex((own) => /\br\d/.test(own));
+  await (await preview("ember.tdf", `${line + 1}`, "Spring TDF")).getByAltText("plot").waitFor();
+});
+
+test("a path", async () => {
+  await (await preview("comet.effect", "1", "Hammerwatch")).getByAltText("plot").waitFor();
+});
+
+test("script tests", async () => {
+  await command("Testing: Focus on Test Explorer View");
+  await page.getByText("dikes/tests/size.txt").waitFor();
+  await command("Test: Run All Tests");
+  await page
+    .locator(".test-explorer .result-summary", { hasText: /^\D*(\d+)\/(?!\1)\d/ })
+    .waitFor();
+  await page.getByLabel(/^large \(Failed/).waitFor();
+});
