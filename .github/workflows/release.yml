@@ -26,23 +26,17 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install && rustup target add "$TARGET"
-      - run: cargo build --release --locked --package modlang-cli --target "$TARGET"
-      - name: Pack
-        run: |
-          name="modlang-$GITHUB_REF_NAME-$TARGET"
-          mkdir "$name" dist
-          cp README.md LICENSE-APACHE LICENSE-MIT "$name"
-          if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/modlang.exe" "$name"
-            7z a "dist/$name.zip" "$name"
-          else
-            cp "target/$TARGET/release/modlang" "$name"
-            tar czf "dist/$name.tar.gz" "$name"
-          fi
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: for package in archive python vscode; do cargo xtask dist "$package" --target "$TARGET"; done
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}
-          path: dist/*
+          path: target/dist/*
 
   publish:
     needs: build

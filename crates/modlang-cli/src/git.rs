@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use modlang_check::Storage;
 
 /// The whole paths of the files and submodules in the index.
 pub fn tracked_files() -> Result<BTreeSet<PathBuf>> {
-    let top = path(git(&["rev-parse", "--show-toplevel"])?.trim_ascii_end()).canonicalize()?;
+    let top = path(git(&["rev-parse", "--show-toplevel"])?.trim_ascii_end());
+    let top = Storage::disk().whole_path(&top)?;
     let listed = git(&["ls-files", "-z", "--full-name", ":/"])?;
     let names = listed.split(|&byte| byte == 0).filter(|name| !name.is_empty());
     Ok(names.map(|name| top.join(path(name))).collect())

@@ -2,6 +2,7 @@
 
 mod commands;
 mod diff;
+mod dropped;
 mod git;
 mod input;
 mod output;
@@ -37,7 +38,16 @@ const EXIT_STATUS: &str =
 const INTERRUPTED: i32 = 130;
 
 fn main() -> ExitCode {
-    let Arguments { command, output, isolated } = Arguments::parse();
+    let arguments: Vec<_> = std::env::args_os().collect();
+    let Some(check) = dropped::as_check(&arguments) else {
+        return run(Arguments::parse_from(arguments));
+    };
+    let status = run(Arguments::parse_from(check));
+    dropped::keep_window_open();
+    status
+}
+
+fn run(Arguments { command, output, isolated }: Arguments) -> ExitCode {
     input::start(isolated);
     // This fails where the caller has chosen to ignore the signal, which then stays so.
     let _ = ctrlc::try_set_handler(|| modlang_check::exit_between_writes(INTERRUPTED));

@@ -99,10 +99,15 @@ impl Output {
     }
 
     fn colors(&self, detected: ColorChoice) -> bool {
+        // An older Windows console shows escapes as text, unless it is told not to.
+        let shows_colors = anstyle_query::windows::enable_ansi_colors() != Some(false);
         match self.color {
             clap::ColorChoice::Always => true,
             clap::ColorChoice::Never => false,
-            clap::ColorChoice::Auto => detected != ColorChoice::Never,
+            clap::ColorChoice::Auto => match detected {
+                ColorChoice::Never => false,
+                _ => shows_colors || anstyle_query::clicolor_force(),
+            },
         }
     }
 }

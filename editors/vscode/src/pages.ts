@@ -16,10 +16,8 @@ export function registerPages(program: Program): vscode.Disposable {
   const changed = new vscode.EventEmitter<vscode.Uri>();
   const expand = async ({ document, selection }: vscode.TextEditor): Promise<void> => {
     expansion = (await callAt(document, selection.active)) ?? (await wholeFile(program, document));
-    const uri = vscode.Uri.from({ scheme: EXPANSION, path: "/Expansion" });
+    const uri = vscode.Uri.from({ scheme: EXPANSION, path: "/Expansion.pdx" });
     changed.fire(uri);
-    const shown = await vscode.workspace.openTextDocument(uri);
-    await vscode.languages.setTextDocumentLanguage(shown, "clausewitz");
     await vscode.window.showTextDocument(uri, {
       viewColumn: vscode.ViewColumn.Beside,
       preserveFocus: true,

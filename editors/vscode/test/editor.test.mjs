@@ -6,7 +6,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -26,6 +26,8 @@ const FILES = {
   "dikes/tests/size.txt":
     'test = {\n\tname = "large"\n\tworld = { country:a = { num_pops = 40 } }\n\tscope = country:a\n\texpect = { num_pops > 50 }\n}\n' +
     'test = {\n\tname = "small"\n\tworld = { country:a = { num_pops = 40 } }\n\tscope = country:a\n\texpect = { num_pops < 50 }\n}\n',
+  "sparks/effects/sparks.tdf":
+    "[sparks] { [smoke] {\nground = 1;\n[properties] { size = 2 r3 r3; } } }\n",
   "markup/markup.g":
     "(unit-type |<b>x</b>|)\n(material-type food)\n(table unit-storage-x (u* food 7))\n",
 };
@@ -50,9 +52,16 @@ async function pick(keys, typed, shown) {
 
 const command = (title) => pick("F1", title, title.split(": ").at(-1));
 
-async function open(name, place = "1") {
-  await pick("Control+p", `${name}:${place}`, name);
-  await page.locator(".tab.active", { hasText: name }).waitFor();
+async function open(path, place = "1") {
+  await command("File: Open File...");
+  const input = page.locator(".quick-input-widget input");
+  await page.locator(".quick-input-title", { hasText: "Open File" }).waitFor();
+  await page.locator(".quick-input-list .monaco-list-row").first().waitFor();
+  await page.locator(".quick-input-progress.active").waitFor({ state: "detached" });
+  await input.fill(join(mods, path));
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: basename(path) }).click();
+  await page.locator(".tab.active", { hasText: basename(path) }).waitFor();
+  await pick("Control+g", place, /line/i);
 }
 
 async function saved(path, pattern) {
@@ -69,9 +78,9 @@ async function saved(path, pattern) {
 
 const language = (name) => page.locator("#status\\.editor\\.mode", { hasText: name }).waitFor();
 
-async function preview(name, place, languageName) {
+async function preview(path, place, languageName) {
   await command("View: Close All Editors");
-  await open(name, place);
+  await open(path, place);
   await language(languageName);
   await command("modlang: Open Preview to the Side");
   return page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
@@ -79,7 +88,7 @@ async function preview(name, place, languageName) {
 
 before(async () => {
   Object.entries(FILES).forEach(([path, text]) => write(join(mods, path), text));
-  for (const example of ["ceg", "clausewitz", "decorate", "effect"]) {
+  for (const example of ["clausewitz", "decorate", "effect"]) {
     cpSync(new URL(`../../../examples/${example}`, import.meta.url), join(mods, example), {
       recursive: true,
     });
@@ -87,6 +96,7 @@ before(async () => {
   write(join(scratch, "user/User/settings.json"), JSON.stringify(SETTINGS));
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
   const own = ["--config", join(scratch, "config.yaml"), "--user-data-dir", join(scratch, "user")];
+  own.push("--extensions-dir", join(scratch, "extensions"));
   execFileSync("code-server", [...own, "--install-extension", process.env.MODLANG_VSIX], { env });
   const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
   const flags = [...own, ...quiet, "--auth", "none", "--bind-addr", "127.0.0.1:0"];
@@ -103,7 +113,7 @@ before(async () => {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   browser = await chromium.launch({ executablePath });
   page = await browser.newPage({ viewport: { width: 1200, height: 720 } });
-  page.setDefaultTimeout(45_000);
+  page.setDefaultTimeout(20_000);
   await page.goto(`${address}?folder=${mods}`);
   await page.getByText("stellaris:").waitFor({ timeout: 120_000 });
 });
@@ -124,6 +134,10 @@ after(async () => {
 
 test("findings of files that are not open", async () => {
   await command("View: Focus Problems");
+  await page
+    .locator(".panel")
+    .getByPlaceholder(/^Filter/)
+    .fill("clausewitz/");
   await page.locator(".markers-panel").getByText("clausewitz/unclosed-block").waitFor();
   await page.locator(".markers-panel").getByText("clausewitz/comma").click();
   await page.locator(".tab.active", { hasText: "comma.md" }).waitFor();
@@ -131,14 +145,14 @@ test("findings of files that are not open", async () => {
 });
 
 test("text files only inside a mod", async () => {
-  await open("dikes.txt");
+  await open(EDICT);
   await language("Paradox Script");
-  await open("README.txt");
+  await open("dikes/README.txt");
   await language("Plain Text");
 });
 
 test("a fix", async () => {
-  await open("dikes.txt", "2:30");
+  await open(EDICT, "2:30");
   await page.locator(".squiggly-warning").first().waitFor({ state: "attached" });
   await page.keyboard.press("Control+.");
   await page.locator(".action-widget .monaco-list-row.action").first().waitFor();
@@ -147,7 +161,7 @@ test("a fix", async () => {
 });
 
 test("a rename", async () => {
-  await open("dikes.txt", "3:34");
+  await open(EDICT, "3:38");
   await page.keyboard.press("F2");
   await page.locator(".rename-box input:focus").fill("kept_dry");
   await page.keyboard.press("Enter");
@@ -155,7 +169,7 @@ test("a rename", async () => {
 });
 
 test("an expansion", async () => {
-  await open("festival_buildings.txt");
+  await open("clausewitz/common/buildings/festival_buildings.txt", "5:8");
   await language("Paradox Script");
   await command("modlang: Show Expansion");
   await page
@@ -166,22 +180,27 @@ test("an expansion", async () => {
 });
 
 test("a table in which markup stays text", async () => {
-  await (await preview("markup.g", "1", "Xconq GDL")).getByText("<b>x</b>").waitFor();
+  await (await preview("markup/markup.g", "1", "Xconq GDL")).getByText("<b>x</b>").waitFor();
 });
 
 test("an animation", async () => {
-  await (await preview("weapons.edf", "1", "DECORATE")).locator(".stage").waitFor();
+  await (await preview("decorate/weapons.edf", "1", "DECORATE")).locator(".stage").waitFor();
 });
 
 test("a plot", async () => {
-  const line = readFileSync(join(mods, "ceg/effects/ember.tdf"), "utf8")
-    .split("\n")
-    .findIndex((own) => /\br\d/.test(own));
-  await (await preview("ember.tdf", `${line + 1}`, "Spring TDF")).getByAltText("plot").waitFor();
+  await (
+    await preview("sparks/effects/sparks.tdf", "3", "Spring TDF")
+  )
+    .getByAltText("plot")
+    .waitFor();
 });
 
 test("a path", async () => {
-  await (await preview("comet.effect", "1", "Hammerwatch")).getByAltText("plot").waitFor();
+  await (
+    await preview("effect/effects/comet.effect", "1", "Hammerwatch")
+  )
+    .getByAltText("plot")
+    .waitFor();
 });
 
 test("script tests", async () => {
@@ -191,5 +210,5 @@ test("script tests", async () => {
   await page
     .locator(".test-explorer .result-summary", { hasText: /^\D*(\d+)\/(?!\1)\d/ })
     .waitFor();
-  await page.getByLabel(/^large \(Failed/).waitFor();
+  await page.getByText("the test `large` failed").first().waitFor();
 });

@@ -3,6 +3,7 @@
 mod archive;
 mod python;
 mod vscode;
+mod windows;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -35,6 +36,8 @@ enum Package {
     Python,
     /// The extension for VS Code; needs Node 20, and for its tests code-server and chromium
     Vscode,
+    /// The archive for Windows; on another system it needs MinGW, and for its tests Wine
+    Windows,
 }
 
 impl Dist {
@@ -45,6 +48,7 @@ impl Dist {
             Package::Archive => archive::build(&self)?,
             Package::Python => python::build(&self)?,
             Package::Vscode => vscode::build(&self)?,
+            Package::Windows => windows::build(self)?,
         };
         println!("{}", package.display());
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, BufReader, Cursor};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::{fmt, fs};
 
@@ -62,10 +62,14 @@ impl Storage {
         Self(Arc::new(Store::new(Backing::Memory(Arc::new(files.collect())))))
     }
 
+    /// `path` from the top and through no link. It need not exist.
+    pub fn whole_path(&self, path: &Path) -> Result<PathBuf, Error> {
+        self.0.whole_path(path).map_err(Error::reading(path))
+    }
+
     /// The bytes of the file at `path`.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
-        let whole = self.0.whole_path(path);
-        whole.and_then(|whole| self.0.read(&whole)).map_err(Error::reading(path))
+        self.0.read(&self.whole_path(path)?).map_err(Error::reading(path))
     }
 }
 
@@ -126,7 +130,7 @@ impl Store {
         let path = std::path::absolute(path)?;
         let resolved = path.ancestors().find_map(|existing| {
             let rest = path.strip_prefix(existing).ok()?;
-            Some(existing.canonicalize().ok()?.components().chain(rest.components()).collect())
+            Some(canonical(existing).ok()?.components().chain(rest.components()).collect())
         });
         Ok(resolved.unwrap_or(path))
     }
@@ -134,7 +138,7 @@ impl Store {
     /// The whole path of what `path` leads to, which must exist, and whether that is a file or a folder.
     pub(crate) fn resolve(&self, path: &Path) -> io::Result<(PathBuf, Kind)> {
         if self.is_on_disk() {
-            let whole = path.canonicalize()?;
+            let whole = canonical(path)?;
             let kind = if whole.is_dir() { Kind::Folder } else { Kind::File };
             return Ok((whole, kind));
         }
@@ -262,6 +266,21 @@ impl fmt::Debug for Store {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Store").field("is_on_disk", &self.is_on_disk()).finish_non_exhaustive()
     }
+}
+
+/// The whole path of what exists. On Windows it is spelt as people and editors spell it, without `\\?\`.
+fn canonical(path: &Path) -> io::Result<PathBuf> {
+    let whole = path.canonicalize()?;
+    let mut parts = whole.components();
+    let Some(Component::Prefix(prefix)) = parts.next() else { return Ok(whole) };
+    let plain = match prefix.kind() {
+        Prefix::VerbatimDisk(letter) => format!("{}:", char::from(letter)),
+        Prefix::VerbatimUNC(server, share) => {
+            format!(r"\\{}\{}", server.display(), share.display())
+        }
+        _ => return Ok(whole),
+    };
+    Ok(Path::new(&plain).components().chain(parts).collect())
 }
 
 /// Reading a device or a pipe may never end.

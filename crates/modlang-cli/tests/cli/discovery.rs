@@ -185,3 +185,24 @@ mod links {
         );
     }
 }
+
+#[test]
+fn a_mod_that_is_dropped_on_the_program_is_checked() {
+    let sandbox = Sandbox::with_files(&[("my möd/common/buildings/a.txt", BROKEN)]);
+    let run = sandbox.run(&[sandbox.path("my möd").to_str().unwrap()]);
+    assert!(run.status == 1 && run.stdout.contains("my möd/common/buildings/a.txt:1:"), "{run:?}");
+    assert_eq!(sandbox.run(&["my möd"]).status, 2);
+}
+
+#[cfg(windows)]
+#[test]
+fn paths_may_be_spelt_as_on_windows() {
+    let sandbox =
+        Sandbox::with_files(&[(SCRIPT, BROKEN), ("mod/modlang.toml", r"base = '..\gone'")]);
+    let refusal = sandbox.run(&["check", "mod"]).stderr;
+    assert!(refusal.contains("gone") && !refusal.contains(r"\\?"), "{refusal}");
+
+    sandbox.write("gone/common/a.txt", "");
+    let run = sandbox.run(&["check", "--json", r"MOD\Common\buildings\A.TXT", ".\\mod"]);
+    assert_eq!(run.faulty_files().len(), 1, "{run:?}");
+}

@@ -62,7 +62,12 @@ impl Editor {
     /// The URI of a path in the sandbox. One that has a scheme stays as it is.
     pub fn uri(&self, path: &str) -> String {
         let uri = Url::parse(path).or_else(|_| Url::from_file_path(self.sandbox.path(path)));
-        uri.unwrap().into()
+        // VS Code escapes the colon after a drive's letter.
+        let uri = uri.unwrap();
+        match uri.as_str().strip_prefix("file:///") {
+            Some(rest) => format!("file:///{}", rest.replace(':', "%3A")),
+            None => uri.into(),
+        }
     }
 
     pub fn send_bytes(&mut self, bytes: &[u8]) {
@@ -104,7 +109,7 @@ impl Editor {
             let message = self.heard.recv_timeout(PATIENCE).expect("the server is silent");
             if let Some(diagnostics) = message["params"]["diagnostics"].as_array() {
                 let uri = message["params"]["uri"].as_str().unwrap();
-                self.published.insert(uri.into(), diagnostics.clone());
+                self.published.insert(self.uri(uri), diagnostics.clone());
             }
             if is_wanted(&message) {
                 return message;

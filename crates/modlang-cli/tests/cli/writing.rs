@@ -93,3 +93,16 @@ fn an_interrupt_leaves_no_temporary_file() {
     format.wait().unwrap();
     assert_eq!(files(), 300);
 }
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_the_game_holds_open_is_named_and_kept() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const SHARE_READ: u32 = 1;
+    let sandbox = Sandbox::with_files(&[(SCRIPT, UNTIDY)]);
+    let _held = fs::File::options().read(true).share_mode(SHARE_READ).open(sandbox.path(SCRIPT));
+    let run = sandbox.run(&["format"]);
+    assert!(run.status == 2 && run.stderr.contains(&format!("cannot write {SCRIPT}")), "{run:?}");
+    assert_eq!(sandbox.read(SCRIPT), UNTIDY.as_bytes());
+}
