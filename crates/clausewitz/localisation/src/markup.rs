@@ -121,7 +121,7 @@ impl Scan<'_, '_> {
 
     /// The letters, digits and signs of a name before and after the offset `at`.
     fn word_around(&self, at: usize) -> Span {
-        let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.|?".contains(byte);
+        let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.|?%+=".contains(byte);
         // No name is longer, and a search without an end would be slow on hostile text.
         let before = self.text[self.start..at].iter().rev().take(128).take_while(is_in_name);
         let after = self.text[at..].iter().take(128).take_while(is_in_name);
@@ -132,7 +132,7 @@ impl Scan<'_, '_> {
     fn follows_name(&self, at: usize) -> bool {
         let word = self.text[self.word_around(at).start()..at].trim_ascii_end();
         let is_joint = |pair: &[u8]| b"_.|?".contains(&pair[0]) && pair[1].is_ascii_alphabetic();
-        word.windows(2).any(is_joint) || word.starts_with(b"Get")
+        word.windows(2).any(is_joint) || word.contains(&b'|') || word.starts_with(b"Get")
     }
 
     fn lone_dollar(&mut self, at: usize) {
@@ -155,7 +155,8 @@ impl Scan<'_, '_> {
             Some(_) => {}
             None if self.plain_brackets > 0 => self.plain_brackets -= 1,
             None => {
-                let follows_command = self.follows_name(at) || b"])".contains(&self.text[at - 1]);
+                let follows_command =
+                    self.follows_name(at) || b"])'$!".contains(&self.text[at - 1]);
                 if (self.dialect == Dialect::Newer || follows_command) && !self.has_bracket_fault {
                     self.has_bracket_fault = true;
                     self.faults.report(Fault::UnopenedCommand, Span::new(at, at + 1));

@@ -1,7 +1,7 @@
 //! A `.yml` file, line by line. A fault never reaches beyond its line.
 
 use modlang_base::text::{line_ending, utf16};
-use modlang_base::{Edit, Encoding, Fix, Parsed, Span};
+use modlang_base::{Diagnostic, Edit, Encoding, Fix, Parsed, Span};
 
 use crate::document::split_lines;
 use crate::entry::{self, Parts};
@@ -22,6 +22,9 @@ pub fn parse_with(text: &[u8], dialect: Dialect) -> Parsed<Document<'_>> {
     if let Some(found) = utf16(text, &rules::LOCALISATION_ENCODING) {
         return Parsed { tree: Document::unread(text), diagnostics: vec![found] };
     }
+    if let Some(found) = lone_carriage_returns(text) {
+        return Parsed { tree: Document::unread(text), diagnostics: vec![found] };
+    }
     let faults = Faults::new(text, dialect);
     let mut parser =
         Parser { text, faults, language: None, is_text_open: false, is_in_conflict: false };
@@ -29,6 +32,16 @@ pub fn parse_with(text: &[u8], dialect: Dialect) -> Parsed<Document<'_>> {
         .map(|(span, content)| Line { span, kind: parser.line(content) })
         .collect();
     Parsed { tree: Document { text, lines }, diagnostics: parser.faults.into_diagnostics() }
+}
+
+/// The one finding for a file whose lines all end in CR alone, and so are one line.
+fn lone_carriage_returns(text: &[u8]) -> Option<Diagnostic> {
+    let first = memchr::memchr(b'\r', text.trim_ascii_end()).filter(|_| !text.contains(&b'\n'))?;
+    let lines: Vec<_> = text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect();
+    let found =
+        rules::LOCALISATION_ENTRY.at(Span::at(first), "this file ends its lines with CR alone");
+    let fix = Fix::guess("end the lines with LF", [Edit::replace(Span::new(0, text.len()), lines)]);
+    Some(found.with_help("save it with LF or CRLF line ends").with_fix(fix))
 }
 
 /// The length of all the byte-order marks that `text` starts with.

@@ -113,6 +113,12 @@ fn the_name_and_the_header_must_agree() {
 }
 
 #[test]
+fn lines_that_end_in_cr_alone_are_named() {
+    let found = faults(PATH, "\u{feff}l_english:\r # Fair\r a:0 \"x\"\r", Dialect::Common);
+    assert_eq!(found, ["this file ends its lines with CR alone"]);
+}
+
+#[test]
 fn repeats_are_folded_and_all_fixed() {
     let text = format!("l_english:\r\n{}", " a: 0 \"x\"\r\n".repeat(9));
     let found = faults(PATH, &text, Dialect::Older);

@@ -22,7 +22,7 @@ pub(crate) fn examine(
     let mut parsed = Script::parse(file.clone(), &library.options());
     let is_broken = parsed.has_errors();
     if is_checked && file.bytes().len() <= CHECKED_FILE_BYTES {
-        stray::check(&mut parsed, library.game);
+        stray::check(&mut parsed, mods);
     }
     let (script, file) = (&parsed.tree, parsed.tree.source());
     findings.extend(parsed.diagnostics);

@@ -13,6 +13,9 @@ use crate::localisation::{self, language_of};
 use crate::profile::{Kind, Profile, TextRules};
 use crate::{check, parallel};
 
+/// Far more than any game has languages.
+const COMPARED_ENTRIES: usize = 64;
+
 #[derive(Default)]
 pub(crate) struct Texts {
     /// In the order in which the game reads them.
@@ -88,6 +91,11 @@ impl Texts {
             let file = &self.files[file as usize];
             Written { file, text: &file.entries[index as usize] }
         })
+    }
+
+    /// The first of those, which are all that a mod has unless it repeats the key without end.
+    pub fn compared<'t>(&'t self, key: &str) -> impl Iterator<Item = Written<'t>> + use<'t> {
+        self.written(key).take(COMPARED_ENTRIES)
     }
 
     pub fn has(&self, key: &str) -> bool {

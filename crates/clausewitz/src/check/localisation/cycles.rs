@@ -1,5 +1,6 @@
 //! Texts that include themselves.
 
+use modlang_base::report::Report;
 use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
@@ -32,7 +33,7 @@ pub(super) fn check(index: &Index) -> Vec<Diagnostic> {
             }
         }
     }
-    let (mut visits, mut findings) = (FxHashMap::default(), Vec::new());
+    let (mut visits, mut findings) = (FxHashMap::default(), Report::new());
     for start in starts {
         if visits.contains_key(&start) {
             continue;
@@ -64,5 +65,5 @@ pub(super) fn check(index: &Index) -> Vec<Diagnostic> {
             }
         }
     }
-    findings
+    findings.into_diagnostics()
 }

@@ -6,9 +6,9 @@ use modlang_base::report::Report;
 use modlang_base::text::{counted, quoted};
 use modlang_base::{Diagnostic, Severity};
 use rustc_hash::FxHashSet;
-use smol_str::format_smolstr;
+use smol_str::{SmolStr, format_smolstr};
 
-use super::spares::Spares;
+use super::spares::{Spares, is_named};
 use crate::check::judge::ASK_FOR_BASE;
 use crate::index::{IndexedFile, Mention, Mode, TextFile, Written, fold};
 use crate::profile::Kind;
@@ -24,6 +24,9 @@ const USUAL_ENDINGS: [&str; 2] = ["", "_desc"];
 const FEW_MISSING: usize = 3;
 const NAMED_FOR_EACH_MISSING: usize = 100;
 
+/// How the fields end that mostly hold a key.
+const TEXT_FIELDS: [&str; 4] = ["desc", "text", "title", "tooltip"];
+
 /// A shorter word is not guessed to be a key.
 const SHORTEST_GUESS: usize = 10;
 
@@ -34,6 +37,8 @@ enum Need {
     Named,
     /// The game looks for it under the name of a definition.
     Implied,
+    /// It is the value of a field such as `desc`, which mostly holds one.
+    Likely,
     /// It is some value in script.
     GuessedFromValue,
     /// It is the name of some definition.
@@ -44,7 +49,9 @@ struct Search<'i, F> {
     index: &'i Index,
     spares: LazyCell<Spares<'i>, F>,
     /// The keys that have been judged, each of which gets one finding.
-    seen: FxHashSet<smol_str::SmolStr>,
+    seen: FxHashSet<SmolStr>,
+    /// Those for which a slip has been reported.
+    blamed: FxHashSet<SmolStr>,
     /// The missing ones that have the mod's own prefix.
     prefixed: Vec<Mention>,
     /// Those that the base game may well have.
@@ -57,11 +64,12 @@ pub(super) fn check(index: &Index, ids: &[usize], shown: &[&TextFile]) -> Vec<Di
     if index.all_texts().all(|texts| texts.files.is_empty()) {
         return Vec::new();
     }
-    let (seen, prefixed, unjudged, report) = Default::default();
+    let (seen, blamed, prefixed, unjudged, report) = Default::default();
     let mut search = Search {
         index,
         spares: LazyCell::new(|| Spares::of(index)),
         seen,
+        blamed,
         prefixed,
         unjudged,
         report,
@@ -77,6 +85,7 @@ pub(super) fn check(index: &Index, ids: &[usize], shown: &[&TextFile]) -> Vec<Di
     }
     files.iter().for_each(|file| search.guess(file));
     shown.iter().for_each(|file| search.references(file));
+    search.misspelt_keys(shown);
     search.judge_prefixed();
     search.fold_unjudged();
 
@@ -100,10 +109,13 @@ impl<'i, F: FnOnce() -> Spares<'i>> Search<'i, F> {
         let is_sure = matches!(need, Need::Named | Need::Implied);
         match self
             .spares
-            .meant(&used.name, is_sure)
+            .meant(&used.name, is_sure || need == Need::Likely)
             .filter(|near| !self.is_of_another(used, *near, need))
         {
-            Some(near) => self.report.push(self.slip(used, near, need)),
+            Some(near) => {
+                self.blamed.insert(used.name.clone());
+                self.report.push(self.slip(used, near, need));
+            }
             None if !is_sure => {}
             None if self.index.base.is_some() => self
                 .report
@@ -137,7 +149,9 @@ impl<'i, F: FnOnce() -> Spares<'i>> Search<'i, F> {
             }) {
                 let used =
                     Mention::at(Kind::LOCALISATION, Mode::Uses, &file.loaded.source, word.span);
-                self.judge(&Mention { name: word.name.clone(), ..used }, Need::GuessedFromValue);
+                let is_likely = TEXT_FIELDS.iter().any(|end| word.key.ends_with(end));
+                let need = if is_likely { Need::Likely } else { Need::GuessedFromValue };
+                self.judge(&Mention { name: word.name.clone(), ..used }, need);
             }
         }
         let is_object = |own: &&Mention| {
@@ -172,6 +186,53 @@ impl<'i, F: FnOnce() -> Spares<'i>> Search<'i, F> {
                     let near = self.spares.meant(&used.name, true);
                     self.report.extend(near.map(|near| self.slip(&used, near, Need::Named)));
                 }
+            }
+        }
+    }
+
+    /// Looks for keys that the other keys show to be misspelt, whether or not script names the right one.
+    fn misspelt_keys(&mut self, files: &[&TextFile]) {
+        let mut languages =
+            self.index.own_texts().flat_map(|file| file.entries.first()).map(|text| &text.language);
+        let is_translated =
+            languages.next().is_some_and(|first| languages.any(|other| other != first));
+        for own in files
+            .iter()
+            .flat_map(|&file| file.entries.iter().map(move |text| Written { file, text }))
+        {
+            let key = &own.text.key;
+            let is_lone = || {
+                self.index.texts.compared(key).all(|other| other.text.language == own.text.language)
+            };
+            let of_ending = self.spares.usual_ending(key).and_then(|ending| {
+                let end = key.rfind(['_', '.', '-'])?;
+                let meant = format_smolstr!("{}{ending}", &key[..=end]);
+                let is_known = self.has(&key[..end]) || is_named(self.index, &key[..end]);
+                (is_known && !self.has(&meant)).then_some(meant)
+            });
+            let meant = of_ending.or_else(|| {
+                let near = (is_translated && is_lone()).then(|| self.spares.translated(own))??;
+                let meant = &near.text.key;
+                let is_wanted = self.spares.is_asked(meant)
+                    || is_named(self.index, meant) && !meant.eq_ignore_ascii_case(key);
+                is_wanted.then(|| meant.clone())
+            });
+            // A key with a blank has its own finding.
+            let is_spare = |meant: &SmolStr| {
+                !key.contains(' ')
+                    && !self.spares.is_asked(key)
+                    && (meant.eq_ignore_ascii_case(key) || !is_named(self.index, key))
+            };
+            if let Some(meant) = meant.filter(is_spare).filter(|meant| !self.blamed.contains(meant))
+            {
+                let message = format!(
+                    "nothing asks for the key {}, and this language lacks {}",
+                    quoted(key),
+                    quoted(&meant)
+                );
+                let found =
+                    rules::MISSING_KEY.at(own.text.key_span, message).with_near_name(Some(meant));
+                self.report.push(found.in_file(own.file.source()));
             }
         }
     }

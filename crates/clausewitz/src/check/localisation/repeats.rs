@@ -7,9 +7,6 @@ use super::folded;
 use crate::index::{TextFile, Texts, Written};
 use crate::rules;
 
-/// The entries of one key that are compared. No mod has nearly so many languages.
-const RIVALS: usize = 256;
-
 /// A finding for each entry of `file` whose key has come before. To override a key is the purpose of
 /// another mod, and of a `replace` folder.
 pub(super) fn check(texts: &Texts, file: &TextFile) -> Vec<Diagnostic> {
@@ -26,8 +23,7 @@ pub(super) fn check(texts: &Texts, file: &TextFile) -> Vec<Diagnostic> {
                     && is_read(other.file)
         };
         let Some(first) = texts
-            .written(&text.key)
-            .take(RIVALS)
+            .compared(&text.key)
             .find(is_rival)
             .filter(|first| !std::ptr::eq(first.text, text))
         else {

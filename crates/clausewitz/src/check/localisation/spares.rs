@@ -1,6 +1,8 @@
 //! The keys of a mod, laid out to find the one that a missing key was meant to be. The likeliest are
 //! the spare ones, which nothing asks for.
 
+use std::cmp::Reverse;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::own_files;
@@ -16,15 +18,20 @@ const SHORTEST_KEY: usize = 8;
 /// A changed letter in a shorter word tends to make another word, as in `.t` and `.d`.
 const SHORTEST_WORD: usize = 4;
 
+/// This many keys make their last word a usual one.
+const USUAL_ENDING: usize = 5;
+
 const SEPARATORS: [char; 3] = ['_', '.', '-'];
 
 pub(super) struct Spares<'i> {
     index: &'i Index,
     /// The keys that script or another text is known to name.
     asked: FxHashSet<&'i [u8]>,
-    by_outline: FxHashMap<String, Written<'i>>,
+    by_outline: FxHashMap<String, Vec<Written<'i>>>,
     forwards: Vec<Written<'i>>,
     backwards: Vec<Written<'i>>,
+    /// The commonest last words of keys, such as `desc`.
+    endings: Vec<&'i str>,
     /// In how many keys each word stands.
     words: FxHashMap<&'i str, u32>,
 }
@@ -43,17 +50,24 @@ impl<'i> Spares<'i> {
             (FxHashSet::default(), FxHashMap::default(), Vec::new());
         let entries = own_files(index)
             .flat_map(|file| file.entries.iter().map(move |text| Written { file, text }));
-        let mut by_outline = FxHashMap::default();
+        let (mut by_outline, mut endings) =
+            (FxHashMap::<_, Vec<_>>::default(), FxHashMap::<_, usize>::default());
         for written in entries.filter(|own| seen.insert(&own.text.key)) {
             let key = &written.text.key;
             key.split(SEPARATORS).for_each(|word| *words.entry(word).or_default() += 1);
-            by_outline.insert(outline(key), written);
+            *endings.entry(key.rsplit(SEPARATORS).next().unwrap_or(key)).or_default() += 1;
+            let alike = by_outline.entry(outline(key)).or_default();
+            alike.extend((alike.len() < NEIGHBOURS).then_some(written));
             forwards.push(written);
         }
         forwards.sort_unstable_by_key(|own| &own.text.key);
         let mut backwards = forwards.clone();
         backwards.sort_unstable_by(|a, b| a.text.key.bytes().rev().cmp(b.text.key.bytes().rev()));
-        Self { index, asked, by_outline, forwards, backwards, words }
+        let mut endings: Vec<_> =
+            endings.into_iter().filter(|&(_, count)| count >= USUAL_ENDING).collect();
+        endings.sort_unstable_by_key(|&(ending, count)| (Reverse(count), ending));
+        let endings = endings.into_iter().map(|(ending, _)| ending).take(NEIGHBOURS).collect();
+        Self { index, asked, endings, by_outline, forwards, backwards, words }
     }
 
     /// The key that `name` is a slip for. Unless `name` `is_sure` to be a key, only a spare one will do.
@@ -62,11 +76,30 @@ impl<'i> Spares<'i> {
         let is_likely = |own: &Written<'_>| {
             is_sure || self.is_spare(*own) && !own.text.key.eq_ignore_ascii_case(name)
         };
-        self.by_outline
-            .get(&outline(name))
-            .copied()
-            .filter(is_likely)
-            .or_else(|| self.slipped(name, is_sure))
+        let respelt =
+            self.by_outline.get(&outline(name)).into_iter().flatten().copied().find(is_likely);
+        respelt.or_else(|| self.neighbours(name).find(|&near| self.is_meant(name, near, is_sure)))
+    }
+
+    /// The key of other languages that the spare `own` is a slip for, if its own language lacks that.
+    pub fn translated(&self, own: Written<'_>) -> Option<Written<'i>> {
+        let (key, texts) = (&own.text.key, &self.index.texts);
+        let is_lacking = |near: &Written<'_>| {
+            texts.compared(&near.text.key).all(|other| other.text.language != own.text.language)
+        };
+        let respelt = self.by_outline.get(&outline(key)).into_iter().flatten().copied();
+        let slipped = self.neighbours(key).filter(|near| is_slip(key, &near.text.key).is_some());
+        respelt.chain(slipped).find(is_lacking)
+    }
+
+    /// The ending that many keys have, if the last word of `key` is a slip for it and stands in no other key.
+    pub fn usual_ending(&self, key: &str) -> Option<&'i str> {
+        let (_, word) =
+            key.rsplit_once(SEPARATORS).filter(|(_, word)| self.keys_with(word) == 1)?;
+        let is_meant = |ending: &&str| {
+            is_slip(word, ending).is_some() && word.strip_suffix('s') != Some(ending)
+        };
+        self.endings.iter().copied().find(is_meant)
     }
 
     /// Whether nothing asks for the key. One in a `replace` folder is the base game's.
@@ -76,17 +109,9 @@ impl<'i> Spares<'i> {
             && !is_named(self.index, &text.key)
     }
 
-    fn slipped(&self, name: &str, is_sure: bool) -> Option<Written<'i>> {
-        let around = |sorted: &'_ [Written<'i>], middle: usize| {
-            let mut near = sorted[middle.saturating_sub(NEIGHBOURS / 2)..].iter().take(NEIGHBOURS);
-            near.find(|own| self.is_slip(name, **own, is_sure)).copied()
-        };
-        let start = self.forwards.partition_point(|own| *own.text.key < *name);
-        let end = || {
-            self.backwards.partition_point(|own| own.text.key.bytes().rev().lt(name.bytes().rev()))
-        };
-        (name.len() >= SHORTEST_KEY)
-            .then(|| around(&self.forwards, start).or_else(|| around(&self.backwards, end())))?
+    /// Whether script or another text has the key, in just this spelling.
+    pub fn is_asked(&self, key: &str) -> bool {
+        self.asked.contains(key.as_bytes())
     }
 
     /// Whether `near` is the one to mend rather than `name`, if the mod's other keys tell.
@@ -104,23 +129,37 @@ impl<'i> Spares<'i> {
         (with_name != with_key).then_some(with_name > with_key)
     }
 
-    fn is_slip(&self, name: &str, near: Written<'_>, is_sure: bool) -> bool {
+    /// The keys that start or end as `name` does. A slip spoils only one of the two.
+    fn neighbours(&self, name: &str) -> impl Iterator<Item = Written<'i>> {
+        let start = self.forwards.partition_point(|own| *own.text.key < *name);
+        let end =
+            self.backwards.partition_point(|own| own.text.key.bytes().rev().lt(name.bytes().rev()));
+        let count = if name.len() < SHORTEST_KEY { 0 } else { NEIGHBOURS };
+        let orders = [(&self.forwards, start), (&self.backwards, end)].into_iter();
+        orders
+            .flat_map(move |(order, middle)| {
+                order[middle.saturating_sub(count / 2)..].iter().take(count)
+            })
+            .copied()
+    }
+
+    fn is_meant(&self, name: &str, near: Written<'_>, is_sure: bool) -> bool {
         let key = &near.text.key;
-        let Some((word, other)) =
-            differing_words(name, key).filter(|_| is_one_edit(name.as_bytes(), key.as_bytes()))
-        else {
-            return false;
+        let Some((word, other)) = is_slip(name, key) else {
+            // `.bx` for `.b`: even a short word is a slip if no other key has it.
+            let is_odd = |(word, other): (&str, &str)| {
+                other.len() > word.len()
+                    && self.keys_with(other) == 1
+                    && !other.contains(char::is_numeric)
+            };
+            return is_sure
+                && is_one_edit(name.as_bytes(), key.as_bytes())
+                && differing_words(name, key).is_some_and(is_odd)
+                && self.is_spare(near);
         };
-        let digits = |text: &'_ str| text.bytes().filter(u8::is_ascii_digit).collect::<Vec<_>>();
-        let is_numeral = |text: &str| text.bytes().all(|byte| b"ivxIVX".contains(&byte));
         // A word that other keys have too is no accident.
         let (is_word, is_other_word) = (self.keys_with(word) > 0, self.keys_with(other) > 1);
-        let is_telling =
-            if self.is_spare(near) { !(is_word && is_other_word) } else { is_sure && !is_word };
-        word.len().max(other.len()) >= SHORTEST_WORD
-            && digits(word) == digits(other)
-            && !(is_numeral(word) && is_numeral(other))
-            && is_telling
+        if self.is_spare(near) { !(is_word && is_other_word) } else { is_sure && !is_word }
     }
 
     fn keys_with(&self, word: &str) -> u32 {
@@ -129,7 +168,7 @@ impl<'i> Spares<'i> {
 }
 
 /// Whether any script has the name, in any letter case.
-fn is_named(index: &Index, key: &str) -> bool {
+pub(super) fn is_named(index: &Index, key: &str) -> bool {
     let name = fold(key);
     index.table.tally(&name).is_some_and(|tally| tally.is_mentioned())
         || index
@@ -165,6 +204,17 @@ fn has_doubled_word(key: &str) -> bool {
         .any(|(word, next)| is_doubled(word, next))
 }
 
+/// The words in which two keys differ, if that is by one typing slip and not by a number or a short suffix.
+fn is_slip<'a>(a: &'a str, b: &'a str) -> Option<(&'a str, &'a str)> {
+    let digits = |text: &'a str| text.bytes().filter(u8::is_ascii_digit);
+    let is_numeral = |text: &str| text.bytes().all(|byte| b"ivxIVX".contains(&byte));
+    let (a, b) = is_one_edit(a.as_bytes(), b.as_bytes()).then(|| differing_words(a, b))??;
+    let is_telling = a.len().max(b.len()) >= SHORTEST_WORD
+        && digits(a).eq(digits(b))
+        && !(is_numeral(a) && is_numeral(b));
+    is_telling.then_some((a, b))
+}
+
 fn differing_words<'a>(a: &'a str, b: &'a str) -> Option<(&'a str, &'a str)> {
     (a.len().abs_diff(b.len()) <= 1)
         .then(|| a.split(SEPARATORS).zip(b.split(SEPARATORS)).find(|(a, b)| a != b))?
@@ -172,6 +222,9 @@ fn differing_words<'a>(a: &'a str, b: &'a str) -> Option<(&'a str, &'a str)> {
 
 /// Whether one byte is added, dropped or changed, or two neighbours are swapped.
 fn is_one_edit(a: &[u8], b: &[u8]) -> bool {
+    if a.len().abs_diff(b.len()) > 1 {
+        return false;
+    }
     let start = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     let (a, b) = (&a[start..], &b[start..]);
     let end = a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count();

@@ -12,6 +12,8 @@ use crate::{Block, Entry, Item, Scalar, Value, rules};
 /// A block with bare values on this many lines, and on more lines than it has entries, is a list.
 const LIST_LINES: usize = 3;
 
+const ITERATORS: [&str; 4] = ["any_", "every_", "random_", "ordered_"];
+
 /// What is known about a block from the keys that lead to it.
 #[derive(Clone, Copy)]
 pub(super) struct Place<'s> {
@@ -55,6 +57,8 @@ impl<'s> Stray<'s> {
                 Role::Definitions(CallKind::Effect | CallKind::Trigger)
             );
         let is_logic = meaning.is_link
+            || key.bytes().contains(&b':')
+            || ITERATORS.iter().any(|start| key.bytes().starts_with(start.as_bytes()))
             || meaning
                 .keyword
                 .is_some_and(|own| !matches!(own, Keyword::Shown | Keyword::CustomTooltip));
@@ -84,7 +88,7 @@ impl<'s> Stray<'s> {
             if let (Some(first), Some(last)) = (values.first(), values.last()) {
                 let run =
                     Run { before, values: &values, after, span: first.span().cover(last.span()) };
-                self.run(&run, takes_only_entries);
+                self.run(&run, takes_only_entries || self.is_statement(&run, place));
             }
             before = after;
             values.clear();
@@ -112,6 +116,32 @@ impl<'s> Stray<'s> {
             }
             Place { key: None, .. } => false,
             Place { is_script, .. } => !is_free && (is_script || entries > 0 && !is_list()),
+        }
+    }
+
+    /// Whether a block that may be a list holds what is plainly one statement, as `{ is_ai yes }` does.
+    fn is_statement(&self, run: &Run<'_, 's>, place: Place<'s>) -> bool {
+        let takes_names = |key: Scalar<'_>| {
+            !self.profile.meaning(&key.text().to_ascii_lowercase()).namings.is_empty()
+        };
+        let is_called = |name: &str| {
+            [CallKind::Effect, CallKind::Trigger].iter().any(|&kind| self.mods.defines(kind, name))
+        };
+        let (Some(key), [Value::Scalar(first), rest @ ..]) = (place.key, run.values) else {
+            return false;
+        };
+        match rest {
+            _ if first.is_quoted() || self.profile.has_lists(self.path) => false,
+            [] => is_called(&first.text()) && !takes_names(key),
+            [Value::Scalar(value)] if share_a_line(self.text, first.span(), value.span()) => {
+                let is_builtin =
+                    || self.profile.meaning(&first.text()).usage.is_some() && !takes_names(key);
+                value.to_bool().is_some() && first.to_bool().is_none()
+                    || value.bytes().contains(&b':') && !first.bytes().contains(&b':')
+                    || *first == "id"
+                    || is_builtin()
+            }
+            _ => false,
         }
     }
 
@@ -164,10 +194,15 @@ impl<'s> Stray<'s> {
         )
     }
 
-    /// Whether the run is one short word right after a `}`.
+    /// Whether the run starts with a letter or two that are stuck to a brace, and end their line.
     fn touches_brace(&self, run: &Run<'_, 's>) -> bool {
-        matches!(run.values, [Value::Scalar(word)] if word.span().len() <= 2 && word.to_i64().is_none())
-            && self.text[..run.span.start()].ends_with(b"}")
+        let Some(word) = run.values[0].as_scalar().filter(|word| word.span().len() <= 2) else {
+            return false;
+        };
+        let (before, after) = (&self.text[..run.span.start()], &self.text[word.span().end()..]);
+        word.bytes()[0].is_ascii_lowercase()
+            && matches!(before.last(), Some(b'{' | b'}'))
+            && matches!(after.first(), None | Some(b'\r' | b'\n'))
     }
 
     fn stray_values(&self, run: &Run<'_, 's>) -> Option<Diagnostic> {
@@ -179,10 +214,9 @@ impl<'s> Stray<'s> {
         let value_before = continues.and_then(Entry::value).and_then(Value::as_scalar);
         let is_name = |word: Scalar<'_>| !word.is_quoted() && word.bytes()[0].is_ascii_alphabetic();
         Some(match *values {
-            [Value::Block(_), ..] => at(Span::new(first.start(), first.start() + 1), "this block has no key".into())
-                .with_help("write its key and `=` before it"),
-            [_] if self.text[..first.start()].ends_with(b"}") => {
-                at(first, format!("{} is left over after this `}}`", show(first)))
+            [Value::Block(_), ..] => keyless(first),
+            [_, ..] if self.touches_brace(run) || values.len() == 1 && self.text[..first.start()].ends_with(b"}") => {
+                at(first, format!("{} is left over after this brace", show(first)))
                     .with_help("remove it, or start a comment with `#`")
                     .with_fix(Fix::guess("remove it", [Edit::delete(first)]))
             }
@@ -208,7 +242,9 @@ impl<'s> Stray<'s> {
             }
             _ => {
                 let words = values.iter().map_while(|value| value.as_scalar()).map(Scalar::span);
-                let on_line = words.take_while(|&word| word == first || share_a_line(self.text, first, word));
+                let rest = &self.text[first.end()..last.end()];
+                let line_end = first.end() + memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+                let on_line = words.take_while(|word| word.start() <= line_end);
                 let span = on_line.last().unwrap_or(first).cover(first);
                 at(span, format!("{} is read as script, though it has no `=`", show(span)))
                     .with_help("if this is a comment, write `#` before it")
@@ -230,7 +266,10 @@ impl<'s> Stray<'s> {
             |value: Option<Value<'_>>| self.profile.exact_meaning(value?.as_scalar()?.bytes()).bare;
         let mut values = run.values;
         // A parameter or a condition may stand for any part of an entry.
-        let is_text = |span: Span| self.text[span.range()].iter().any(|byte| b"$[]".contains(byte));
+        let is_text = |span: Span| {
+            let word = &self.text[span.range()];
+            matches!(word, [b'$', .., b'$']) || word.contains(&b'[') || word.contains(&b']')
+        };
         let gap_before = Span::new(
             run.before.map_or(run.span.start(), |entry| entry.span().end()),
             run.span.start(),
@@ -265,4 +304,11 @@ impl<'s> Stray<'s> {
             matches!(values, [Value::Scalar(first), _] if first.bytes().starts_with(b"@:"));
         Some(values).filter(|values| !values.is_empty() && !is_insertion)
     }
+}
+
+pub(super) fn keyless(block: Span) -> Diagnostic {
+    let brace = Span::new(block.start(), block.start() + 1);
+    rules::STRAY_TEXT
+        .at(brace, "this block has no key")
+        .with_help("write its key and `=` before it")
 }

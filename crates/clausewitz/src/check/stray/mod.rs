@@ -15,7 +15,7 @@ use self::lines::Lines;
 use super::spelling;
 use crate::localisation::fold;
 use crate::profile::Profile;
-use crate::{Game, Item, Parsed, Script, Value, rules};
+use crate::{Item, Mods, Parsed, Script, Value, rules};
 
 /// After these, no block holds what it seems to.
 static UPSETS: [&Rule; 5] = [
@@ -28,6 +28,7 @@ static UPSETS: [&Rule; 5] = [
 
 struct Stray<'s> {
     script: &'s Script,
+    mods: &'s Mods,
     text: &'s [u8],
     profile: &'static Profile,
     /// The path inside the stage.
@@ -44,7 +45,8 @@ struct Stray<'s> {
 }
 
 /// Adds what is wrong with the text of a file to the parser's findings, and drops those that this explains.
-pub(super) fn check(parsed: &mut Parsed<Script>, game: Option<Game>) {
+pub(super) fn check(parsed: &mut Parsed<Script>, mods: &Mods) {
+    let game = mods.game();
     let (script, profile) = (&parsed.tree, Profile::of(game));
     let (file, text) = (script.source(), script.source().bytes());
     let has = |rule: &Rule| parsed.diagnostics.iter().any(|found| found.rule == rule);
@@ -56,6 +58,7 @@ pub(super) fn check(parsed: &mut Parsed<Script>, game: Option<Game>) {
     let faults = parsed.diagnostics.iter().filter(|found| !is_separator(found));
     let mut stray = Stray {
         script,
+        mods,
         text,
         profile,
         path: profile.inner_path(file.path()),

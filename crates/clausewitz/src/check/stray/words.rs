@@ -4,8 +4,10 @@ use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Edit, Fix, Span, names, paths};
 
 use super::Stray;
+use super::bare_words::keyless;
+use super::lines::share_a_line;
 use crate::profile::Bare;
-use crate::{Entry, Scalar, Value, rules};
+use crate::{Entry, Scalar, Tagged, Value, rules};
 
 const ENTRY_MODES: [&str; 6] =
     ["REPLACE", "TRY_REPLACE", "REPLACE_OR_CREATE", "INJECT", "TRY_INJECT", "INJECT_OR_CREATE"];
@@ -29,7 +31,7 @@ impl<'s> Stray<'s> {
             Some(Value::Scalar(word)) => {
                 self.stray_sign(word).or_else(|| self.almost_yes_or_no(key, word))
             }
-            Some(Value::Tagged(tagged)) if !self.is_interface => self.unknown_tag(tagged.tag()),
+            Some(Value::Tagged(tagged)) if !self.is_interface => self.unknown_tag(tagged),
             Some(Value::Block(_)) if entry.operator().is_none() && !self.is_interface => {
                 self.lost_equals.extend((!self.faulty.hold(key.span())).then(|| lost_equal(key)));
                 None
@@ -43,17 +45,21 @@ impl<'s> Stray<'s> {
     }
 
     /// `limit = x{`, or `a = b` before a block that lost its key.
-    fn unknown_tag(&self, tag: Scalar<'_>) -> Option<Diagnostic> {
-        let is_known = matches!(
-            self.profile.exact_meaning(tag.bytes()).bare,
-            Some(Bare::BeforeBlock | Bare::BeforeName)
-        );
-        (!is_known && !tag.bytes().contains(&b'$')).then(|| {
-            let message = format!("{} stands between `=` and a block", quoted(&tag.text()));
+    fn unknown_tag(&self, tagged: Tagged<'_>) -> Option<Diagnostic> {
+        let (tag, block) = (tagged.tag(), tagged.block().span());
+        let bare = self.profile.exact_meaning(tag.bytes()).bare;
+        if matches!(bare, Some(Bare::BeforeBlock | Bare::BeforeName)) || tag.bytes().contains(&b'$')
+        {
+            return None;
+        } else if !share_a_line(self.text, tag.span(), block) {
+            return Some(keyless(block));
+        }
+        let message = format!("{} stands between `=` and a block", quoted(&tag.text()));
+        Some(
             rules::STRAY_TEXT
                 .at(tag.span(), message)
-                .with_help("remove it, or give the block its key and `=`")
-        })
+                .with_help("remove it, or give the block its key and `=`"),
+        )
     }
 
     #[inline]

@@ -37,7 +37,9 @@ impl TokenList {
         }
         let mut list = Self::default();
         for (line, number) in String::from_utf8_lossy(&text[bom_len(text)..]).lines().zip(1..) {
-            list.add(line.trim()).map_err(|problem| BadTokenList { line: number, problem })?;
+            let mut rows = line.split('\r');
+            rows.try_for_each(|row| list.add(row.trim()))
+                .map_err(|problem| BadTokenList { line: number, problem })?;
         }
         Ok(list)
     }

@@ -1,9 +1,10 @@
 //! The lines that git leaves around a conflict, which read as operators and words.
 
+use modlang_base::text::bom_len;
 use modlang_base::{Diagnostic, Span};
 
 use super::is_about_braces;
-use super::marks::{line_end, line_start};
+use super::marks::line_end;
 use crate::syntax::lexer::{Token, Tokens, is_blank};
 use crate::{Game, limits, rules};
 
@@ -47,7 +48,10 @@ fn marker_at(text: &[u8], offset: usize) -> Option<Span> {
     let (marker, rest) = text[offset..].split_at_checked(MARKER_LENGTH)?;
     let is_marker = marker.iter().all(|&byte| byte == marker[0])
         && rest.first().is_none_or(|&byte| is_blank(byte))
-        && text[line_start(text, offset).min(offset)..offset].trim_ascii().is_empty();
+        && text[bom_len(text).min(offset)..offset]
+            .iter()
+            .rfind(|byte| !b" \t".contains(byte))
+            .is_none_or(|&byte| byte == b'\n');
     let length = || text[offset..line_end(text, offset)].trim_ascii_end().len();
     is_marker.then(|| Span::new(offset, offset + length()))
 }
