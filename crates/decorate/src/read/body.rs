@@ -7,6 +7,7 @@ use super::Name;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Body {
     pub form: Form,
+    pub is_abstract: bool,
     pub replaces: Option<Name>,
     pub editor_number: Option<(i32, Span)>,
     /// Without their `+` or `-`.

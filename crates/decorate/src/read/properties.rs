@@ -48,7 +48,7 @@ impl<'t> Reader<'_, 't> {
         } else if token.is_word("action") || token.is_word("native") {
             self.native();
         } else if token.kind == Kind::Word && !is_float(token.text) {
-            self.property(Name::of(token.word()))?;
+            self.property(Name::new(token.text.replace([' ', '\t'], ""), token.span))?;
         } else {
             let message = format!("expected a property or a flag, found {}", quoted(token.text));
             let mut found = rules::MALFORMED.at(token.span, message);

@@ -83,6 +83,7 @@ impl<'t, I: Iterator<Item = Token<'t>>> Cursor<'t, '_, I> {
         class.name = Some(self.identifier()?);
         class.parent = self.take_symbol(":").and_then(|_| self.identifier());
         while let Some(token) = self.take_if(|token| !token.is("{") && !token.is(";")) {
+            body.is_abstract |= token.is_word("abstract");
             if token.is_word("replaces") {
                 body.replaces = self.identifier();
             }

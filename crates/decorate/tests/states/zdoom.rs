@@ -199,3 +199,23 @@ fn a_file_that_is_included_again_is_read_once_and_reported() {
     let files = [("DECORATE", "#include \"a.txt\"\n#include \"A.TXT\""), ("a.txt", "actor A {}")];
     assert_eq!(findings(files, &CheckOptions::new()), ["duplicate-class A.TXT"]);
 }
+
+#[test]
+fn an_operator_needs_its_values() {
+    let with = |value: &str| {
+        let text = in_state(&format!("POSS A 1 A_Recoil({value})"));
+        findings([("DECORATE", text)], &CheckOptions::new())
+    };
+    assert_eq!(
+        with("1. * -.5 >= ~args[0] << 2 && !(health - - 1) ? random[a](1., 2) : 3."),
+        [""; 0]
+    );
+    assert_eq!(with("health + "), ["malformed )"]);
+    assert_eq!(with("health && < 3"), ["malformed <"]);
+}
+
+#[test]
+fn a_point_beside_a_blank_belongs_to_its_number() {
+    let text = "actor A : Inventory { Scale .5 Speed 5. Gravity -.5 Inventory . Amount 2 }";
+    assert_eq!(findings([("DECORATE", text)], &CheckOptions::new()), [""; 0]);
+}

@@ -45,7 +45,11 @@ impl ActorChecker<'_, '_> {
         let text = decode(&self.placed.file.bytes()[code.span().range()]);
         let mut walk = Walk::new(&text, code.span().start());
         match code {
-            Code::Call(_) => self.check_call(&mut walk, 0),
+            Code::Call(_) if is_zscript => self.check_call(&mut walk, 0),
+            Code::Call(_) => {
+                self.check_operators(&walk.code.tokens);
+                self.check_call(&mut walk, 0);
+            }
             Code::Function(span, _) if self.class.within.port.is_some_and(Port::is_old) => {
                 return self
                     .only_in_gzdoom(Span::new(0, 1).shifted(span.start()), "anonymous functions");
@@ -60,24 +64,29 @@ impl ActorChecker<'_, '_> {
     pub fn check_expression(&mut self, span: Span) {
         let text = decode(&self.placed.file.bytes()[span.range()]);
         let mut walk = Walk::new(&text, span.start());
-        let is_operand = |token: &Token<'_>| token.kind == Kind::Word;
-        let fault = walk.code.tokens.windows(2).find(|pair| match pair {
-            [before, after] if is_operand(before) || before.is(")") => is_operand(after),
-            [before, after] => {
-                (after.is(",") || after.is(")"))
-                    && !before.is("]")
-                    && before.kind == Kind::Symbol
-                    && !(before.is("(") && after.is(")"))
-            }
-            _ => false,
-        });
-        if let Some([_, after]) = fault {
-            self.tell(rules::MALFORMED.at(
-                after.span,
-                format!("{} cannot stand here in an expression", quoted(after.text)),
-            ));
-        }
+        self.check_operators(&walk.code.tokens);
         self.check_names(&mut walk);
+    }
+
+    /// Finds two values with no operator between them, or an operator that lacks its second.
+    fn check_operators(&mut self, tokens: &[Token<'_>]) {
+        let is_among = |symbols: &str, token: &Token<'_>| {
+            token.kind == Kind::Symbol && symbols.contains(token.text)
+        };
+        let is_fault = |&index: &usize| {
+            let (before, token) = (&tokens[index - 1], &tokens[index]);
+            let is_increment =
+                index > 1 && is_among("+-", before) && tokens[index - 2].is(before.text);
+            let is_apart = before.span.end() < token.span.start();
+            token.kind == Kind::Word && (before.kind == Kind::Word || before.is(")"))
+                || is_among("+-*/%&|^<>=!,", before)
+                    && !is_increment
+                    && (is_among(",)", token) || is_apart && is_among("*/%&|^<>", token))
+        };
+        if let Some(token) = (1..tokens.len()).find(is_fault).map(|index| tokens[index]) {
+            let message = format!("{} cannot stand here in an expression", quoted(token.text));
+            self.tell(rules::MALFORMED.at(token.span, message));
+        }
     }
 
     fn check_names(&mut self, walk: &mut Walk<'_>) {
@@ -237,7 +246,7 @@ impl ActorChecker<'_, '_> {
                 self.checker.sounds.push((self.placed.file.clone(), name))
             }
             (None, Some(name), Parameter::Class(base)) => {
-                self.check_class(&name, base, Absence::IsSilent)
+                self.check_class(&name, base, Absence::Silent)
             }
             _ => {}
         }

@@ -21,10 +21,10 @@ const WEAPON_LABELS: [&str; 4] = ["Ready", "Select", "Deselect", "Fire"];
 /// What it means to the engine that a class is not there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Absence {
-    IsSilent,
-    IsFatal,
+    Silent,
+    Fatal,
     /// Add-ons replace the classes of mods that may not be loaded.
-    IsCommon,
+    Common,
 }
 
 impl ActorChecker<'_, '_> {
@@ -35,7 +35,7 @@ impl ActorChecker<'_, '_> {
             return;
         }
         let shown = quoted(&name.text);
-        let is_fatal = absence == Absence::IsFatal;
+        let is_fatal = absence == Absence::Fatal;
         if let Some(class) = within.actor_named(&name.text) {
             if class.descends_from(base) == Some(false) {
                 let found = rules::WRONG_CLASS
@@ -47,7 +47,7 @@ impl ActorChecker<'_, '_> {
         let near = self.checker.hints.nearest(&name.text, || within.actor_names());
         let is_slip = near.as_ref().is_some_and(|near| is_typing_slip(&name.text, near));
         let is_likely =
-            self.sees_everything() && (absence != Absence::IsCommon || within.port.is_some());
+            self.sees_everything() && (absence != Absence::Common || within.port.is_some());
         let found = rules::UNKNOWN_CLASS.at(name.span, format!("nothing defines {shown}"));
         self.tell(if is_likely && is_fatal {
             let severity = if within.port.is_some() { Severity::Error } else { Severity::Warning };
@@ -83,7 +83,7 @@ impl ActorChecker<'_, '_> {
                     "defined here",
                 ));
             }
-            _ => self.check_class(name, "Actor", Absence::IsCommon),
+            _ => self.check_class(name, "Actor", Absence::Common),
         }
     }
 
@@ -103,8 +103,12 @@ impl ActorChecker<'_, '_> {
         if (1..WEAPON_LABELS.len()).contains(&lacking.len()) {
             let message =
                 format!("the weapon {} has no {}", quoted(class.name()), lacking.join(" and no "));
+            // It is not known whether GZDoom asks the same of an abstract class.
+            let severity =
+                if self.placed.body.is_abstract { Severity::Note } else { Severity::Error };
             let found = rules::INCOMPLETE_WEAPON
                 .at(class.name_span(), message)
+                .with_severity(severity)
                 .with_label("the engine refuses to start");
             self.tell(found.with_help(
                 "a weapon has all of `Ready`, `Select`, `Deselect` and `Fire`, or none",

@@ -83,9 +83,9 @@ impl ActorChecker<'_, '_> {
                 }
                 Parameter::Class("Powerup") => self.check_powerup(word),
                 Parameter::Class(base) if is_optional => {
-                    self.check_class(word, base, Absence::IsSilent)
+                    self.check_class(word, base, Absence::Silent)
                 }
-                Parameter::Class(base) => self.check_class(word, base, Absence::IsFatal),
+                Parameter::Class(base) => self.check_class(word, base, Absence::Fatal),
                 _ => {}
             }
         }
@@ -115,7 +115,7 @@ impl ActorChecker<'_, '_> {
                 .is_some_and(|class| class.descends_from("Powerup") != Some(false))
         };
         if !is_powerup(&word.text) && !is_powerup(&format!("Power{}", word.text)) {
-            self.check_class(word, "Powerup", Absence::IsFatal);
+            self.check_class(word, "Powerup", Absence::Fatal);
         }
     }
 }

@@ -7,12 +7,16 @@ use crate::syntax::token::{Kind, Token};
 
 #[derive(Logos)]
 #[logos(skip r"[\x00-\x09\x0b-\x19\x1b- ]+")]
-#[logos(skip(r"//[^\n]*", allow_greedy = true))]
-#[logos(skip(r"#(end)?region[^\n]*", allow_greedy = true))]
+#[logos(skip(r"(//|#region|#endregion)[^\n]*", allow_greedy = true))]
 #[logos(subpattern name = r"[A-Za-z0-9_\x1a\u{80}-\u{10ffff}]+")]
+#[logos(subpattern letter = "[A-Za-z_]")]
 enum Lexeme {
-    // In `Scale .5`, the point starts a number.
-    #[regex(r"(?&name)(\.(?&name)|[ \t]*(\.|::)[ \t]*[A-Za-z_](?&name)?)*")]
+    // Blanks may surround a dot only between names: `Scale .5` and `5. Mass` are two words each.
+    #[regex(r"(?&name)((\.|::)(?&name))*")]
+    #[regex(
+        r"(?&letter)(?&name)?((\.|::)(?&name)|[ \t]*(\.|::)[ \t]*(?&letter)(?&name)?)+",
+        priority = 20
+    )]
     #[regex(r"'[^'\n]*'|####|----")]
     Word,
     #[token("\"", string)]

@@ -78,7 +78,9 @@ impl<'t> Reader<'t> {
         let tics = self.expression().ok_or(TICS)?;
         let flags = std::iter::from_fn(|| self.flag()).collect();
         let code = if self.block.is(self.at, "{") {
-            Some(self.function())
+            let function = self.function();
+            self.take(";");
+            Some(function)
         } else {
             let call = self.call();
             self.end()?;
