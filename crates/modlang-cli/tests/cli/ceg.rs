@@ -84,6 +84,9 @@ fn check_finds_effects_in_the_base_game() {
     ]);
     assert_eq!(sandbox.run(&["check", "--json", "mod"]).codes(), ["ceg/unknown-effect"]);
     assert_eq!(sandbox.run(&["check", "--json", "mod", "--base", "base"]).codes(), [""; 0]);
+    let spawned =
+        sandbox.run(&["ceg", "spawn", "mod", "blast", "--damage=50", "--base=base", "--json"]);
+    assert_eq!(spawned.json()["result"]["particles"], 10);
 }
 
 #[test]

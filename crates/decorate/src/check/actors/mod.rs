@@ -3,6 +3,7 @@
 mod calls;
 mod classes;
 mod defaults;
+mod expressions;
 mod forms;
 mod members;
 
