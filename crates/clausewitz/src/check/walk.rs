@@ -214,7 +214,7 @@ impl<'a, 'f> Walker<'a, 'f> {
         }
         let within = self.inspect(object, None, outside).within;
         let started =
-            self.inspector.as_ref().map_or(within, |own| own.starting(object.node, folder, within));
+            self.inspector.as_mut().map_or(within, |own| own.starting(object.node, folder, within));
         self.answer(object, within);
         let outer = self.expected;
         self.blocks.push(nodes);

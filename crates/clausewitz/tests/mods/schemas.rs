@@ -183,6 +183,33 @@ fn docs_give_on_actions_and_events_their_scope() {
 }
 
 #[test]
+fn from_is_the_scope_that_every_firing_comes_from() {
+    let log = "== TRIGGER DOCUMENTATION ==\nis_lit - Burns\nSupported Scopes: planet\n\nis_rich - Has\nSupported Scopes: country\n\n\
+               == EFFECT DOCUMENTATION ==\nship_event - Fires\nSupported Scopes: all\n";
+    let docs = ScriptDocs::read(&MemoryFiles::from_iter([("a.log", log)])).unwrap();
+    let fired = |other: &str| {
+        let events = format!(
+            "namespace = a\ncountry_event = {{ id = a.1 immediate = {{ hail = yes }} }}\n{other}\n\
+             ship_event = {{ id = a.2 is_triggered_only = yes trigger = {{ from = {{ is_lit = yes is_rich = yes }} }} }}\n"
+        );
+        let effects = ("common/scripted_effects/a.txt", "hail = { ship_event = { id = a.2 } }\n");
+        warnings(&index(
+            Game::Stellaris,
+            &[("events/a.txt", &events), effects],
+            CheckOptions::new().with_script_docs(&docs),
+        ))
+    };
+    assert_eq!(fired(""), ["wrong-scope is_lit"]);
+    assert_eq!(fired("planet_event = { id = a.3 immediate = { hail = yes } }"), [""; 0]);
+    assert_eq!(
+        fired(
+            "country_event = { id = a.3 immediate = { ship_event = { id = a.2 scopes = { from = prev } } } }"
+        ),
+        [""; 0]
+    );
+}
+
+#[test]
 fn the_types_of_the_schemas_are_indexed() {
     let files =
         [(LANTERNS, "paper = { fuel = beeswax }\n"), ("common/fuels/a.txt", "beeswax = { }\n")];

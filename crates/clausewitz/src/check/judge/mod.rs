@@ -7,6 +7,7 @@ mod keys;
 mod prefixes;
 mod references;
 mod repeats;
+mod senders;
 mod slips;
 mod survey;
 mod unused;
@@ -51,6 +52,7 @@ pub(crate) fn judge(index: &Index, ids: &[usize]) -> Vec<Diagnostic> {
     }
     judge.mismatches(&files);
     judge.doubts(&files);
+    judge.senders(&files);
     judge.fold_unjudged();
     judge.add_loading_faults(&files);
     quoted_code::regroup(judge.findings.into_diagnostics(), index.mods.game())

@@ -28,11 +28,13 @@ impl<'a> Inspector<'a> {
         nodes: &[Node],
         gatherer: &mut Gatherer<'_>,
     ) -> Expected {
-        let Some(schemas) = self.guide.schemas else { return Expected::default() };
         let path = file.path();
-        if self.guide.profile.role(path) == Role::InlineScript {
+        let role = self.guide.profile.role(path);
+        self.is_in_scripted_effects = matches!(role, Role::Definitions(_) | Role::InlineScript);
+        let Some(schemas) = self.guide.schemas.filter(|_| role != Role::InlineScript) else {
             return Expected::default();
-        }
+        };
+
         let mut whole_file = Definition::default();
         for own in schemas.schema.types_in(path) {
             let kind = &schemas.kinds[own.set.index()];
@@ -77,7 +79,7 @@ impl<'a> Inspector<'a> {
     }
 
     /// `expected`, with the scope that the profile and the docs give to `object`, a definition in `folder`.
-    pub fn starting(&self, object: &Node, folder: &Folder, expected: Expected) -> Expected {
+    pub fn starting(&mut self, object: &Node, folder: &Folder, expected: Expected) -> Expected {
         let key = object.key.as_ref().map(lowered).unwrap_or_default();
         let scope = if folder.path == Role::EVENTS {
             // A schema that gives an event no scope knows that it varies.
@@ -91,7 +93,10 @@ impl<'a> Inspector<'a> {
         } else {
             folder.scope.and_then(|name| self.guide.scope_named(name))
         };
-        Expected { scopes: expected.scopes.overruled_by(Scopes::starting_in(scope)), ..expected }
+        let scopes = expected.scopes.overruled_by(Scopes::starting_in(scope));
+        let id = object.get("id").and_then(Node::word).filter(|_| folder.path == Role::EVENTS);
+        self.event = id.map(|id| id.shared_text().clone());
+        Expected { scopes: if id.is_some() { scopes.in_event() } else { scopes }, ..expected }
     }
 
     /// What holds around the body of a definition.

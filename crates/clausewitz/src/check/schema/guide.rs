@@ -136,6 +136,10 @@ impl<'a> Guide<'a> {
             .map(Block::place)
     }
 
+    pub(super) fn each_scope(&self) -> impl Iterator<Item = Scope> {
+        (0..=u16::MAX).take(self.scopes.len()).map(|index| Scope { index, origin: Origin::GAME })
+    }
+
     pub(super) fn scope_name(&self, scope: Scope) -> &'a str {
         self.scopes[usize::from(scope.index)].name
     }

@@ -29,6 +29,9 @@ pub(crate) struct Inspector<'a> {
     pub(super) saved: SavedScopes,
     /// Whether names are worth doubting. Of the base game, only the demands that it breaks are wanted.
     pub(super) is_checked: bool,
+    pub(super) is_in_scripted_effects: bool,
+    /// The id of the event that the walk is in.
+    pub(super) event: Option<SmolStr>,
     pub(super) observations: Observations,
     /// The doubts about text from elsewhere, each of which is noted once.
     pub(super) doubted: FxHashSet<(SmolStr, *const ())>,
@@ -150,6 +153,8 @@ impl<'a> Inspector<'a> {
             varieties: FxHashMap::default(),
             saved: SavedScopes::default(),
             is_checked,
+            is_in_scripted_effects: false,
+            event: None,
             observations: Observations::default(),
             doubted: FxHashSet::default(),
             reported: FxHashSet::default(),

@@ -16,6 +16,7 @@ mod links;
 mod observations;
 mod schemas;
 mod scopes;
+mod senders;
 mod statements;
 mod typos;
 mod values;
@@ -29,3 +30,4 @@ pub(crate) use self::observations::{
     Breach, Candidate, Demand, Doubt, Grounds, Mismatch, Observations, Subject,
 };
 pub use self::schemas::Schemas;
+pub(crate) use self::senders::{Firing, Sender, UseOfSender};

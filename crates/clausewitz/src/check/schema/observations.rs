@@ -5,6 +5,7 @@ use modlang_base::Diagnostic;
 use smol_str::SmolStr;
 
 use super::fit::Misfit;
+use super::{Firing, UseOfSender};
 use crate::index::Mention;
 use crate::profile::Kind;
 
@@ -12,6 +13,8 @@ use crate::profile::Kind;
 pub(crate) struct Observations {
     pub mismatches: Vec<Mismatch>,
     pub doubts: Vec<Doubt>,
+    pub firings: Vec<Firing>,
+    pub uses_of_senders: Vec<UseOfSender>,
     /// The definitions whose type allows no namesake, each with the line that says so.
     pub unique: Vec<(Mention, Place)>,
 }

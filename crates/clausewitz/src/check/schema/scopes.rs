@@ -34,6 +34,17 @@ pub(crate) struct Scopes {
     root: Option<Scope>,
     previous: [Option<Scope>; DEPTH],
     from: [Option<Scope>; DEPTH],
+    sender: SenderIs,
+}
+
+/// Where the scope is that fired the event around this place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum SenderIs {
+    #[default]
+    Nowhere,
+    From,
+    /// It is both `from` and `this`.
+    This,
 }
 
 impl Scope {
@@ -58,12 +69,30 @@ impl Scopes {
     pub fn entering(mut self, this: Option<Scope>) -> Self {
         self.previous.rotate_right(1);
         self.previous[0] = self.this;
-        Self { this, ..self }
+        Self { this, sender: self.sender.min(SenderIs::From), ..self }
+    }
+
+    /// The same, in an event whose `from` is whatever fires it, unless a schema says otherwise.
+    pub fn in_event(self) -> Self {
+        Self {
+            sender: if self.from[0].is_none() { SenderIs::From } else { SenderIs::Nowhere },
+            ..self
+        }
+    }
+
+    /// Enters `from`.
+    pub fn entering_from(self) -> Self {
+        let sender = if self.sender == SenderIs::Nowhere { self.sender } else { SenderIs::This };
+        Self { sender, ..self.entering(self.from[0]) }
+    }
+
+    pub fn is_in_sender(self) -> bool {
+        self.sender == SenderIs::This
     }
 
     /// Where nothing is known but what holds in the whole definition.
     pub fn lost(self) -> Self {
-        Self { this: None, previous: [None; DEPTH], ..self }
+        Self { previous: [None; DEPTH], ..self.entering(None) }
     }
 
     pub fn get(mut self, slot: Slot) -> Option<Scope> {
@@ -77,6 +106,7 @@ impl Scopes {
             match *change {
                 ScopeChange::Push(scope) => self = self.entering(scope.and_then(of_schema)),
                 ScopeChange::Replace(slot, scope) => {
+                    self.sender = SenderIs::Nowhere;
                     let new = scope.and_then(of_schema);
                     if let Some(slot) = self.slot(slot) {
                         *slot = slot.filter(|old| new.is_some_and(|new| old.is(new))).or(new);
@@ -115,6 +145,7 @@ impl Scopes {
             root: merge(self.root, other.root),
             previous: std::array::from_fn(|at| merge(self.previous[at], other.previous[at])),
             from: std::array::from_fn(|at| merge(self.from[at], other.from[at])),
+            sender: self.sender.min(other.sender),
         }
     }
 

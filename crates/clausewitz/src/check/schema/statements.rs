@@ -49,8 +49,14 @@ impl<'a> Inspector<'a> {
 
     pub(super) fn statement(&mut self, site: &Site<'_>, holds: Holds) -> Inspected {
         let known = |within| Inspected { within, is_known: true, ..Inspected::default() };
-        let entering =
-            |this| Expected { holds: Some(holds), ..Expected::only(site.scopes().entering(this)) };
+        let entering = |this| {
+            let scopes = if site.name == "from" {
+                site.scopes().entering_from()
+            } else {
+                site.scopes().entering(this)
+            };
+            Expected::only(scopes).holding(holds)
+        };
         if site.node.call().is_some_and(|call| call.kind != CallKind::Value) {
             return site.opaque();
         }
@@ -89,13 +95,10 @@ impl<'a> Inspector<'a> {
             };
         }
 
-        self.check_scope(
-            site,
-            site.word,
-            holds.noun(),
-            Support::of(documented, aliases),
-            site.scopes().this,
-        );
+        let support = Support::of(documented, aliases);
+        self.check_scope(site, site.word, holds.noun(), support, site.scopes().this);
+        self.note_use_of_sender(site, holds.noun(), support);
+        self.note_firing(site);
         self.note_saved_scope(site);
         let mut within = Expected::only(site.scopes().lost());
         if self.is_as_documented(site, documented) {
@@ -421,7 +424,7 @@ impl<'a> Inspector<'a> {
 }
 
 /// Whether script in or near `blocks` asks for the type of its scope, and so is written for several.
-fn is_guarded(blocks: &[&[Node]]) -> bool {
+pub(super) fn is_guarded(blocks: &[&[Node]]) -> bool {
     let mut pending: Vec<_> = blocks.iter().map(|block| block.iter()).collect();
     let mut left = GUARD_SEARCH;
     while let Some(items) = pending.last_mut().filter(|_| left > 0) {
