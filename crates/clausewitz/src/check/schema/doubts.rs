@@ -36,7 +36,10 @@ impl<'a> Inspector<'a> {
     /// Whether a doubt about `word` is wanted. Text from elsewhere is doubted once for each `reason`.
     pub(super) fn is_new_doubt<T>(&mut self, word: &Word, trail: &Trail<'_>, reason: &T) -> bool {
         let reason = std::ptr::from_ref(reason).cast();
+        // What a scripted effect or trigger spells out is doubted where it is defined.
+        let is_elsewhere = !trail.calls.is_empty() && word.origin().is_verbatim();
         self.is_checked
+            && !is_elsewhere
             && (word.origin().is_direct(trail.calls)
                 || self.doubted.insert((word.shared_text().clone(), reason)))
             && !word.origin().is_doubtful()
