@@ -7,6 +7,7 @@ pub mod docs;
 mod languages;
 mod limits;
 pub mod real;
+pub mod recall;
 pub mod workspace;
 pub mod zdoom;
 

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use xtask::{conformance, corpus, dist, docs, real, repository, workspace};
+use xtask::{conformance, corpus, dist, docs, real, recall, repository, workspace};
 
 /// The maintainers' tasks
 #[derive(Parser)]
@@ -26,6 +26,8 @@ enum Task {
     },
     /// Summarise the findings in a folder of mods by rule
     Real { folder: PathBuf },
+    /// Plant mistakes in working Paradox mods, and count how many are found
+    Recall(recall::Recall),
     /// Write docs/rules from the rules' own pages
     Docs {
         /// Write nothing; fail if the pages are stale
@@ -72,6 +74,7 @@ fn run(task: Task) -> Result<()> {
             if filter.is_some() { Ok(()) } else { corpus::check_coverage(&folder) }
         }
         Task::Conformance { files } => conformance::run(&files),
+        Task::Recall(recall) => recall.run(),
         Task::Real { folder } => real::run(&folder),
         Task::Docs { check } => docs::run(check),
         Task::Dist(dist) => dist.run(),

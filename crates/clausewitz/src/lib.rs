@@ -57,7 +57,7 @@ pub use clausewitz_syntax::{
 };
 #[cfg(feature = "serde")]
 pub use clausewitz_syntax::{data, json};
-pub use index::{BaseGame, Conflict, Index, Mention};
+pub use index::{BaseGame, Claim, Conflict, Index, Mention, conflicts};
 pub use load::{Definition, DefinitionKind, LoadOptions, Mods, load};
 pub use rules::rules;
 

@@ -18,6 +18,7 @@ pub mod decorate;
 pub mod effect;
 pub mod gdl;
 pub mod json;
+pub mod names;
 
 use std::io;
 use std::path::Path;

@@ -37,7 +37,8 @@ pub(crate) fn examine(
         return Facts { diagnostics: findings.into_diagnostics(), ..Facts::default() };
     }
     let role = library.profile.role(file.path());
-    let expanded = Expander::checking(library, role, reach).file(file, script.root());
+    let expanded =
+        Expander::checking(library, role, reach, !options.is_for_part).file(file, script.root());
     // A file can be too long to expand through no fault of its author.
     let is_long = file.bytes().len() > "a ".len() * EXPANDED_ITEMS;
     findings.extend(expanded.diagnostics.into_iter().map(|found| {
@@ -57,6 +58,7 @@ pub(crate) fn examine(
         options.guide(library).map(|guide| Inspector::new(guide, library, is_checked));
     let expected = inspector.as_mut().map(|own| own.start(file, &nodes, &mut gatherer));
     let mut walker = Walker::new(mods, &mut findings, &mut gatherer, is_judging);
+    walker.defers_absence = !options.is_for_part && !library.has_base;
     if !is_broken && let Some((inspector, expected)) = inspector.as_mut().zip(expected) {
         walker = walker.inspecting(inspector, expected);
     }

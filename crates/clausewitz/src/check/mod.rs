@@ -41,6 +41,8 @@ use crate::{Index, Mods, rules};
 pub struct CheckOptions<'d> {
     script_docs: Option<&'d ScriptDocs>,
     schemas: Option<&'d Schemas>,
+    /// Whether only some of a mod's files are in view.
+    is_for_part: bool,
 }
 
 impl<'d> CheckOptions<'d> {
@@ -77,7 +79,7 @@ impl<'d> CheckOptions<'d> {
 /// Of the names that other files define, `mods` knows only events and what can be called.
 /// [`check_mod`] reads the whole mod, and also judges all other names, and the logic of branches and triggers.
 pub fn check(mods: &Mods, files: &[Source], options: &CheckOptions<'_>) -> Vec<Diagnostic> {
-    let index = Index::of_part(mods, files, options);
+    let index = Index::of_part(mods, files, &CheckOptions { is_for_part: true, ..*options });
     let mut findings = judge(&index, &Vec::from_iter(0..files.len()));
     findings.retain(|found| !rules::is_about_logic(found.rule));
     findings

@@ -5,6 +5,8 @@ use modlang_base::text::quoted;
 
 use super::walk::Walker;
 use crate::expand::{CallKind, ValueCall, Word, offer};
+use crate::index::Mode;
+use crate::profile::Kind;
 use crate::rules;
 
 impl Walker<'_, '_> {
@@ -16,7 +18,12 @@ impl Walker<'_, '_> {
         }
         let Some(call) = ValueCall::read(word.text()) else { return };
         let (values, name) = (library.definitions(CallKind::Value), word.part(call.name));
-        if values.get(name.text()).is_none() && !name.text().contains('$') {
+        if values.get(name.text()).is_some() || name.text().contains('$') {
+            return;
+        }
+        if self.defers_absence {
+            self.gatherer.mention(&Kind::scripted(CallKind::Value), Mode::Uses, &name, &self.calls);
+        } else {
             let message = format!("there is no script value {}", quoted(name.text()));
             let found =
                 rules::UNKNOWN_NAME.at(Span::at(0), message).with_severity(library.absence());

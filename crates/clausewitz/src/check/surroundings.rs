@@ -34,8 +34,12 @@ impl Index {
             .filter(|item| matches!(item, Item::Value(_)))
             .into_iter()
             .chain(outermost.map(Item::Entry));
-        let expander =
-            Expander::checking(library, library.profile.role(file.path()), Reach::NoInlineScripts);
+        let expander = Expander::checking(
+            library,
+            library.profile.role(file.path()),
+            Reach::NoInlineScripts,
+            true,
+        );
         let nodes = expander.part_at_depth(script, start, 0, items).tree;
 
         let mut gatherer = Gatherer::new(library.profile, file);

@@ -15,7 +15,7 @@ pub(super) struct Walker<'a, 'f> {
     pub mods: &'a Mods,
     pub profile: &'static Profile,
     pub findings: &'a mut Findings,
-    gatherer: &'a mut Gatherer<'f>,
+    pub gatherer: &'a mut Gatherer<'f>,
     /// There is one if there are script docs or schemas.
     inspector: Option<&'a mut Inspector<'f>>,
     /// What those say about the items of the present block.
@@ -24,6 +24,8 @@ pub(super) struct Walker<'a, 'f> {
     probe: Option<(Span, Option<Expected>)>,
     /// Whether findings are wanted, and not only names.
     is_judging: bool,
+    /// Whether names that a base game may define are left to the index, and not reported here.
+    pub defers_absence: bool,
     /// The names in the calls that lead here.
     pub calls: Vec<Word>,
     /// The blocks around this place.
@@ -111,6 +113,7 @@ impl<'a, 'f> Walker<'a, 'f> {
             expected: Expected::default(),
             probe: None,
             is_judging,
+            defers_absence: false,
             calls: Vec::new(),
             blocks: Vec::new(),
             walked: FxHashSet::default(),

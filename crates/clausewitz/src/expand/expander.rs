@@ -32,6 +32,8 @@ pub(crate) struct Expander<'l> {
     pub(super) library: &'l Library,
     pub(super) role: Role,
     pub(super) reach: Reach,
+    /// Whether names that a base game may define are left to the index, and not reported here.
+    pub(super) defers_absence: bool,
     pub(super) locals: Locals,
     /// How many variables have been defined.
     pub(super) revisions: usize,
@@ -64,14 +66,15 @@ pub(crate) enum Reach {
 /// What an expansion came across that its tree does not show.
 #[derive(Default)]
 pub(crate) struct Traces {
-    /// The names in the file's own inclusions, and whether each script is there.
-    pub inclusions: Vec<(Word, bool)>,
+    /// The names in the file's own inclusions, and those of scripts that are not there.
+    pub inclusions: Vec<Word>,
     /// The inline scripts that were read.
     pub included: FxHashSet<Source>,
     /// The arguments of inline scripts that are not there.
     pub unread_arguments: Vec<SmolStr>,
-    /// In an interface file, its variables, and the uses of those that it lacks.
+    /// Its variables, if other files can use them.
     pub shared_variables: Vec<Word>,
+    /// The uses of variables that only the whole mod or the base game can settle, without their `@`.
     pub missing_variables: Vec<Word>,
     pub is_oversized: bool,
 }
@@ -115,6 +118,7 @@ impl<'l> Expander<'l> {
             library,
             role,
             reach: Reach::All,
+            defers_absence: false,
             locals: Locals::default(),
             revisions: 0,
             is_open: role == Role::InlineScript,
@@ -132,11 +136,12 @@ impl<'l> Expander<'l> {
 
     /// For a check. An inline script that is too large is reported where it is included, so on its
     /// own it is given up early and without a word.
-    pub fn checking(library: &'l Library, role: Role, reach: Reach) -> Self {
+    pub fn checking(library: &'l Library, role: Role, reach: Reach, is_whole_mod: bool) -> Self {
         let mut budget =
             if role == Role::InlineScript { Budget::tentative() } else { Budget::new() };
         budget.refund_all_repeats();
-        Self { budget, reach, ..Self::new(library, role) }
+        let defers_absence = is_whole_mod && !library.has_base;
+        Self { budget, reach, defers_absence, ..Self::new(library, role) }
     }
 
     /// Expands `root`, the whole of `file`.
@@ -145,7 +150,7 @@ impl<'l> Expander<'l> {
         self.items(&Passage::of_file(file), root, &mut nodes);
         let mut traces = std::mem::take(&mut self.traces);
         traces.is_oversized = self.budget.is_halted && !self.budget.is_tentative;
-        if self.role == Role::Interface {
+        if matches!(self.role, Role::Interface | Role::Variables) {
             traces.shared_variables =
                 self.locals.own.values().map(|own| own.name.clone()).collect();
         }

@@ -175,13 +175,15 @@ impl<'l> Expander<'l> {
             return None;
         }
         let script = self.library.inline_script(&name.text);
-        if name.origin.is_direct(&self.calls) {
-            self.traces.inclusions.push((name.clone(), script.is_some()));
+        if name.origin.is_direct(&self.calls) || script.is_none() && !name.origin.is_verbatim() {
+            self.traces.inclusions.push(name.clone());
         }
         if script.is_none() {
             let values = arguments.iter().map(|argument| argument.value.text.clone());
             self.traces.unread_arguments.extend(values);
-            self.unknown(name);
+            if !self.defers_absence {
+                self.unknown(name);
+            }
         }
         script.filter(|_| {
             self.reach != Reach::NoInlineScripts

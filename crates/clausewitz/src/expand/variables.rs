@@ -167,10 +167,14 @@ impl Expander<'_> {
         if self.role == Role::InlineScript && self.calls.is_empty() {
             return;
         }
-        // Interface files share their variables, so the whole mod is asked.
-        if self.role == Role::Interface {
-            self.traces.missing_variables.push(used.part(prefix.len()..used.text.len()));
-            return;
+        // Interface files share their variables.
+        if self.role == Role::Interface || self.defers_absence && self.rules().has_global_variables
+        {
+            let name = used.part(prefix.len()..used.text.len());
+            if self.calls.is_empty() && self.role != Role::Interface {
+                self.undefined.push((name.text().into(), used.origin.clone()));
+            }
+            return self.traces.missing_variables.push(name);
         }
         let (library, name) = (self.library, &used.text[prefix.len()..]);
         let has_globals = self.rules().has_global_variables;

@@ -20,6 +20,10 @@ pub(crate) struct Facts {
     /// More of those, which arguments have made.
     pub passed: Vec<SmolStr>,
     pub keys: Vec<KeyUse>,
+    /// Its `@` variables, if other files can use them.
+    pub variables: Vec<SmolStr>,
+    /// The first use of each `@` variable that it lacks.
+    pub missing_variables: Vec<Mention>,
     /// The localisation keys that it names.
     pub texts: Vec<Mention>,
     /// Those that its definitions need, each at the name of the definition.

@@ -184,7 +184,8 @@ impl<'a> Gatherer<'a> {
         let of_owner = owner.iter().flat_map(|(owner, meaning)| {
             meaning.namings.iter().map(move |naming| {
                 let named = match (naming.part, &node.key) {
-                    (Part::Value, None) | (Part::Values, Some(_)) => word,
+                    (Part::Value, None) => word,
+                    (Part::Weighted, Some(key)) if !is_name(key.text()) => word,
                     (Part::Field(field), Some(key)) if key.is(field) => word,
                     (Part::Keys, Some(key)) if !is_own_field(key) => Some(key),
                     _ => None,
@@ -211,14 +212,18 @@ impl<'a> Gatherer<'a> {
 
     /// Takes over what the expansion came across, and gives all the facts.
     pub fn finish(mut self, traces: Traces) -> Facts {
-        for (name, _) in &traces.inclusions {
+        for name in &traces.inclusions {
             self.mention(&Kind::INLINE_SCRIPT, Mode::Uses, &name.part(0..name.text().len()), &[]);
         }
+        let is_interface = self.profile.role(self.file.path()) == Role::Interface;
+        let kind = if is_interface { Kind::INTERFACE_VARIABLE } else { Kind::SCRIPTED_VARIABLE };
         for name in &traces.shared_variables {
-            self.define(&Kind::INTERFACE_VARIABLE, Mode::Sets, &name.part(1..name.text().len()));
+            self.facts.variables.push(name.text()[1..].into());
         }
-        for name in &traces.missing_variables {
-            self.mention(&Kind::INTERFACE_VARIABLE, Mode::Uses, name, &[]);
+        for name in traces.missing_variables.iter().filter(|own| !own.origin().is_doubtful()) {
+            if self.is_new(Some(&kind), Mode::Uses, name) {
+                self.facts.missing_variables.push(Mention::new(&kind, Mode::Uses, name, &[]));
+            }
         }
         self.facts.passed.extend(traces.unread_arguments);
         let included = traces.included.into_iter().collect();

@@ -19,7 +19,7 @@ use modlang_base::{Diagnostic, Files, Source};
 use rustc_hash::FxHashMap;
 
 pub use self::base::BaseGame;
-pub use self::conflicts::Conflict;
+pub use self::conflicts::{Claim, Conflict, conflicts};
 pub use self::facts::Mention;
 pub(crate) use self::facts::{Facts, KeyUse, LooseRole, LooseWord, Mode, Place, Shape, fold};
 pub(crate) use self::gather::{Gatherer, local_kind};

@@ -78,7 +78,7 @@ impl Index {
     pub fn kinds_taken_by(&self, key: &str, field: Option<&str>) -> Vec<&str> {
         let namings = self.profile().meaning(&key.to_ascii_lowercase()).namings.iter();
         let fitting = namings.filter(|naming| match (naming.part, field) {
-            (Part::Value, None) | (Part::Values, Some(_)) => true,
+            (Part::Value, None) | (Part::Weighted, Some(_)) => true,
             (Part::Field(own), Some(field)) => own.eq_ignore_ascii_case(field),
             _ => false,
         });

@@ -52,9 +52,7 @@ impl Stack<'_> {
             found.sort_unstable();
             found.dedup();
             listed.extend(found.into_iter().map(|path| (files, path, layer)));
-            let replaced = replaced_paths(files).into_iter();
-            let folders = replaced.filter_map(|path| paths::join("", &path.to_ascii_lowercase()));
-            cover.folders.extend(folders.map(|folder| (folder, layer)));
+            cover.add_replaced_folders(files, layer);
         }
         let read = parallel::map(&listed, |_, (files, path, layer)| {
             Some(Loaded { source: files.read(path).ok()?, layer: *layer })
@@ -75,12 +73,27 @@ impl Loaded {
 }
 
 impl Cover {
+    /// What `mods` hide of each other, given the paths that each of them has.
+    pub fn of(mods: &[&dyn Files], listed: &[Vec<String>]) -> Self {
+        let mut cover = Self::default();
+        for (layer, (&files, paths)) in mods.iter().zip(listed).enumerate() {
+            cover.add_replaced_folders(files, layer);
+            cover.paths.extend(paths.iter().map(|path| (path.to_ascii_lowercase(), layer)));
+        }
+        cover
+    }
+
     /// The later layer that keeps the game from reading `file`, if there is one.
     pub fn hider(&self, profile: &Profile, file: &Loaded) -> Option<usize> {
-        let path = file.path().to_ascii_lowercase();
+        self.hider_of(profile, file.path(), file.layer)
+    }
+
+    /// The same for the file that `layer` has at `path`.
+    pub fn hider_of(&self, profile: &Profile, path: &str, layer: usize) -> Option<usize> {
+        let path = path.to_ascii_lowercase();
         let folders = [&*path, profile.inner_path(&path)].map(paths::folder);
         let by_folder = folders.into_iter().filter_map(|folder| self.folders.get(folder));
-        by_folder.chain(self.paths.get(&path)).copied().max().filter(|&layer| layer > file.layer)
+        by_folder.chain(self.paths.get(&path)).copied().max().filter(|&later| later > layer)
     }
 
     /// Whether a mod has the file at `place`, or replaces that folder. It must be in lower case.
@@ -91,6 +104,12 @@ impl Cover {
     /// The paths and folders that hide something, in lower case.
     pub fn places(&self) -> impl Iterator<Item = &str> {
         self.paths.keys().chain(self.folders.keys()).map(String::as_str)
+    }
+
+    fn add_replaced_folders(&mut self, files: &dyn Files, layer: usize) {
+        let replaced = replaced_paths(files).into_iter();
+        let folders = replaced.filter_map(|path| paths::join("", &path.to_ascii_lowercase()));
+        self.folders.extend(folders.map(|folder| (folder, layer)));
     }
 }
 

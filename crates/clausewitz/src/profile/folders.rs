@@ -121,6 +121,7 @@ impl Kind {
     pub const LOCALISATION: Self = Self::fixed("localisation key");
     pub const NAMESPACE: Self = Self::fixed("namespace");
     pub const INLINE_SCRIPT: Self = Self::fixed("inline script");
+    pub const SCRIPTED_VARIABLE: Self = Self::fixed("scripted variable");
     pub const INTERFACE_VARIABLE: Self = Self::fixed("interface variable");
 
     pub const fn fixed(name: &'static str) -> Self {
@@ -139,8 +140,8 @@ impl Kind {
         })
     }
 
-    pub fn is_scripted(&self) -> bool {
-        CallKind::ALL.into_iter().any(|kind| Self::scripted(kind) == *self)
+    pub fn call_kind(&self) -> Option<CallKind> {
+        CallKind::ALL.into_iter().find(|&kind| Self::scripted(kind) == *self)
     }
 
     pub fn name(&self) -> &str {

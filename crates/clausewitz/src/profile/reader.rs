@@ -155,7 +155,7 @@ impl Tables {
     fn add_naming(&mut self, written: &'static str, kind: &Kind, sets: bool) {
         let (key, part) = match written.split_once('/') {
             None => (written, Part::Value),
-            Some((key, "VALUES")) => (key, Part::Values),
+            Some((key, "WEIGHTED")) => (key, Part::Weighted),
             Some((key, "KEYS")) => (key, Part::Keys),
             Some((key, field)) => (key, Part::Field(field)),
         };

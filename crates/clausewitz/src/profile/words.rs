@@ -87,8 +87,8 @@ pub(crate) enum Part {
     Value,
     /// The value of one field.
     Field(&'static str),
-    /// The value of every field.
-    Values,
+    /// The value of every entry whose key is a weight.
+    Weighted,
     /// The key of every field.
     Keys,
 }
@@ -169,6 +169,9 @@ impl Words {
                 }
             }
         }
+        let takes_label = |word: &str| self.matching(word).any(|meaning| meaning.takes_label);
+        let labels: Vec<_> = self.exact.keys().map(|word| takes_label(word)).collect();
+        self.exact.values_mut().zip(labels).for_each(|(own, label)| own.takes_label |= label);
         let patterns = self.patterns.iter().map(|(start, end, _)| format!("{start}*{end}"));
         let usage_of = |word: &str| self.matching(word).find_map(|meaning| meaning.usage);
         let of_patterns: Vec<_> = patterns.map(|word| usage_of(&word)).collect();

@@ -122,7 +122,7 @@ impl Folder {
     }
 
     /// A diagnostic for each file that was there but could not be read, since the last call.
-    pub(crate) fn take_unreadable(&self) -> Vec<Diagnostic> {
+    pub fn take_unreadable(&self) -> Vec<Diagnostic> {
         let failures =
             std::mem::take(&mut *self.unreadable.lock().unwrap_or_else(PoisonError::into_inner));
         let file = |path: &str| Source::under(&self.name, path, []);

@@ -60,10 +60,11 @@ impl Evidence {
             survey: Survey::of(&index.table),
             prefixes,
             likely_prefixes,
-            taught_kinds: taught_kinds(index),
+            taught_kinds: FxHashMap::default(),
             habits: habits(index),
             crowded: FxHashSet::default(),
         };
+        evidence.taught_kinds = taught_kinds(index, &evidence);
         evidence.crowded = evidence.crowded_kinds(index);
         evidence
     }
@@ -88,7 +89,8 @@ impl Evidence {
 
     fn crowded_kinds(&self, index: &Index) -> FxHashSet<Kind> {
         let mut undefined = FxHashMap::<&Kind, (bool, FxHashSet<_>)>::default();
-        for used in index.own_files().flat_map(|(_, file)| &file.facts.references) {
+        let facts = index.own_files().map(|(_, file)| &file.facts);
+        for used in facts.flat_map(|own| own.references.iter().chain(&own.missing_variables)) {
             let name = fold(&used.name);
             if index.table.tally(&name).is_some_and(|own| own.is_defined() || own.loose > 0) {
                 continue;
@@ -185,11 +187,16 @@ impl Shares {
     }
 }
 
-fn taught_kinds(index: &Index) -> FxHashMap<SmolStr, Kind> {
+fn taught_kinds(index: &Index, evidence: &Evidence) -> FxHashMap<SmolStr, Kind> {
     let mut values = FxHashMap::<&SmolStr, FxHashMap<&Kind, FxHashSet<&SmolStr>>>::default();
+    let mut undefined = FxHashMap::<&SmolStr, FxHashSet<&SmolStr>>::default();
     let loose = index.own_files().flat_map(|(_, file)| &file.facts.loose);
     for word in loose.filter(|word| word.role == LooseRole::Value) {
-        let defined = index.table.defined(&fold(&word.name)).next();
+        let name = fold(&word.name);
+        let defined = index.table.defined(&name).next();
+        if defined.is_none() && !name.contains('$') && evidence.prefix_in(&name).is_some() {
+            undefined.entry(&word.key).or_default().insert(&word.name);
+        }
         if let Some(defined) =
             defined.filter(|own| own.mention.mode != Mode::Sets && !own.mention.is_only_typed())
         {
@@ -204,7 +211,8 @@ fn taught_kinds(index: &Index) -> FxHashMap<SmolStr, Kind> {
     let taught = values.into_iter().filter_map(|(key, kinds)| {
         let total: usize = kinds.values().map(FxHashSet::len).sum();
         let (kind, names) = kinds.into_iter().max_by_key(|(kind, names)| (names.len(), *kind))?;
-        let is_plain = names.len() >= TAUGHT_VALUES && 10 * names.len() >= 9 * total;
+        let exceptions = total - names.len() + undefined.get(key).map_or(0, FxHashSet::len);
+        let is_plain = names.len() >= TAUGHT_VALUES && exceptions <= 1 + names.len() / 10;
         is_plain.then(|| (key.clone(), kind.clone()))
     });
     taught.collect()

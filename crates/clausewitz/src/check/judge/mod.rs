@@ -21,10 +21,10 @@ pub(super) use self::references::ASK_FOR_BASE;
 use self::references::Unjudged;
 pub(crate) use self::survey::Survey;
 use super::quoted_code;
-use crate::Index;
 use crate::expand::Findings;
 use crate::index::{IndexedFile, Tally};
 use crate::profile::{Kind, Profile, Role};
+use crate::{Index, rules};
 
 struct Judge<'i> {
     index: &'i Index,
@@ -35,15 +35,17 @@ struct Judge<'i> {
     said: Option<breaches::Said>,
     /// The names of each kind that the base game may well define.
     unjudged: BTreeMap<&'i Kind, Unjudged<'i>>,
+    /// The missing names that each file has had a finding about.
+    missed: HashSet<(&'i Source, &'i Kind, &'i str)>,
 }
 
 /// All the findings about the files `ids` of `index`, wherever they lie.
 pub(crate) fn judge(index: &Index, ids: &[usize]) -> Vec<Diagnostic> {
     let mut files: Vec<_> = ids.iter().map(|&id| &index.table.files[id]).collect();
     files.sort_by_key(|file| file.loaded.path());
-    let (findings, unjudged) = Default::default();
+    let (findings, unjudged, missed) = Default::default();
     let (profile, evidence) = (index.profile(), index.evidence());
-    let mut judge = Judge { index, profile, evidence, findings, said: None, unjudged };
+    let mut judge = Judge { index, profile, evidence, findings, said: None, unjudged, missed };
     for file in &files {
         judge.findings.extend(file.facts.diagnostics.iter().cloned());
         if !file.facts.is_broken && file.hidden_by.is_none() {
@@ -55,12 +57,26 @@ pub(crate) fn judge(index: &Index, ids: &[usize]) -> Vec<Diagnostic> {
     judge.senders(&files);
     judge.fold_unjudged();
     judge.add_loading_faults(&files);
-    quoted_code::regroup(judge.findings.into_diagnostics(), index.mods.game())
+    let mut findings = judge.findings.into_diagnostics();
+    keep_first_omissions(&mut findings);
+    quoted_code::regroup(findings, index.mods.game())
+}
+
+/// Where the game allows it, many calls may leave one argument out by design. The first stands for all.
+fn keep_first_omissions(findings: &mut Vec<Diagnostic>) {
+    let mut parameters = HashSet::new();
+    findings.retain(|found| {
+        let is_allowed = *found.rule == rules::MISSING_ARGUMENT && !found.is_error();
+        let parameter = found.related.first().filter(|_| is_allowed);
+        parameter
+            .is_none_or(|own| parameters.insert((own.file.clone(), own.span, found.help.clone())))
+    });
 }
 
 impl<'i> Judge<'i> {
     fn file(&mut self, file: &'i IndexedFile) {
         file.facts.references.iter().for_each(|reference| self.reference(reference));
+        file.facts.missing_variables.iter().for_each(|used| self.missing_variable(used));
         self.repeats(file);
         if self.index.is_whole {
             self.namespaces(file);

@@ -15,13 +15,14 @@ impl<'i> Judge<'i> {
     pub(super) fn key_without_prefix(&mut self, key: &KeyUse, file: &Source) -> bool {
         let head = key.name.split(['.', '?']).next().unwrap_or_default();
         let is_scope = key.shape == Shape::Block || head.len() < key.name.len();
-        let kind = if is_scope && is_tag(head) {
-            self.profile.kind_after("c").filter(|_| self.profile.loading.needs_tag_prefix)
-        } else if is_scope || key.shape == Shape::Comparison {
-            self.set_kind(head, file, is_scope)
-        } else {
-            None
-        };
+        let kind =
+            if is_scope && is_tag(head) && self.profile.meaning(&fold(head)).keyword.is_none() {
+                self.profile.kind_after("c").filter(|_| self.profile.loading.needs_tag_prefix)
+            } else if is_scope || key.shape == Shape::Comparison {
+                self.set_kind(head, file, is_scope)
+            } else {
+                None
+            };
         kind.inspect(|kind| self.missing_prefix(kind, head, key.span, file)).is_some()
     }
 

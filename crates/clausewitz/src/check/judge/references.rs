@@ -6,9 +6,9 @@ use modlang_base::text::{counted, quoted};
 use modlang_base::{Diagnostic, Rule, Severity, Source};
 
 use super::evidence::first_word;
-use super::{Evidence, Judge};
+use super::{Evidence, Judge, Survey};
 use crate::check::walk::{event_scope, is_tag};
-use crate::expand::offer;
+use crate::expand::{CallKind, offer};
 use crate::index::{LooseRole, LooseWord, Mention, Mode, Place, fold};
 use crate::profile::{Kind, KindRules};
 use crate::rules;
@@ -47,8 +47,14 @@ impl<'i> Judge<'i> {
         if *kind == Kind::EVENT && !self.index.is_whole {
             return self.event_of_part(used);
         }
-        // A call is only taken for one once its definition is found.
-        if !self.index.is_whole || kind.is_scripted() {
+        if !self.index.is_whole {
+            return;
+        }
+        if let Some(called) = kind.call_kind() {
+            // Only a script value is taken for a call while it has no definition.
+            if called == CallKind::Value && !self.index.mods.defines(called, &used.name) {
+                self.unknown(used, &name, &rules);
+            }
             return;
         }
         let mut defined = self.index.defined(&name).map(|own| own.mention).peekable();
@@ -65,6 +71,17 @@ impl<'i> Judge<'i> {
         }
     }
 
+    /// An `@` variable that its own file lacks.
+    pub(super) fn missing_variable(&mut self, used: &'i Mention) {
+        let name = fold(&used.name);
+        let is_defined =
+            |survey: &Survey| survey.names(&used.kind).is_some_and(|own| own.get(&name).is_some());
+        // A scripted variable that some file has is missing here only if it comes too late.
+        if !self.surveys().any(is_defined) {
+            self.unknown(used, &name, &KindRules::default());
+        }
+    }
+
     /// A value that the profile knows nothing about, judged by what the mod's other uses of its key teach.
     pub(super) fn loose_word(&mut self, word: &LooseWord, file: &Source) {
         self.value_without_prefix(word, file);
@@ -72,7 +89,8 @@ impl<'i> Judge<'i> {
             self.evidence.taught_kinds.get(&word.key).filter(|_| word.role == LooseRole::Value);
         let Some(kind) = taught else { return };
         let name = fold(&word.name);
-        let is_named = self.in_base(&name).is_some()
+        let is_named = name.contains(['$', '@', '.', ':'])
+            || self.in_base(&name).is_some()
             || self.index.table.tally(&name).is_none_or(|tally| {
                 tally.is_defined()
                     || tally.labels + tally.references + tally.key_count() > 0
@@ -175,9 +193,15 @@ impl<'i> Judge<'i> {
         let found = used.report(rule, absence(kind, rules.is_set, &used.name));
         let found = found.with_severity(Severity::Warning);
         match self.reason(kind, name).filter(is_sure) {
+            Some(Reason::Prefix(_)) if rules.is_set && is_set_from_outside(name) => {
+                self.leave_unjudged(used)
+            }
+            // A name that is missing altogether is one cause, however often it is used.
+            Some(Reason::Prefix(_) | Reason::Replaced(_))
+                if !self.missed.insert((&used.file, kind, &used.name)) => {}
             Some(reason) => self.findings.push(explained(found, &used.name, reason)),
             // Expanding has reported it.
-            None if *kind == Kind::INLINE_SCRIPT => {}
+            None if *kind == Kind::INLINE_SCRIPT && self.has_base() => {}
             None if self.has_base() && !rules.is_open && (rules.is_set || self.has_any(kind)) => {
                 let mut names = self.surveys().filter_map(|survey| survey.names(kind));
                 let near = names.find_map(|names| names.nearest(name));
@@ -276,11 +300,20 @@ impl<'i> Judge<'i> {
     }
 }
 
+/// Whether a flag is named as those are that the console sets, or another mod to say that it is there.
+fn is_set_from_outside(name: &str) -> bool {
+    let words =
+        ["debug", "test", "testing", "cheat", "dev", "enabled", "installed", "loaded", "active"];
+    name.split('_').any(|word| words.contains(&word))
+}
+
 fn rule_for(kind: &Kind, is_set: bool) -> &'static Rule {
     match kind {
-        _ if *kind == Kind::INTERFACE_VARIABLE => &rules::UNDEFINED_VARIABLE,
+        _ if [Kind::INTERFACE_VARIABLE, Kind::SCRIPTED_VARIABLE].contains(kind) => {
+            &rules::UNDEFINED_VARIABLE
+        }
         _ if *kind == Kind::INLINE_SCRIPT => &rules::UNKNOWN_INLINE_SCRIPT,
-        _ if *kind == Kind::EVENT => &rules::UNKNOWN_NAME,
+        _ if *kind == Kind::EVENT || kind.call_kind().is_some() => &rules::UNKNOWN_NAME,
         _ if is_set => &rules::NEVER_SET,
         _ => &rules::UNKNOWN_REFERENCE,
     }

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use modlang_base::paths;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
@@ -46,6 +47,13 @@ impl Survey {
                 }
                 _ => by_kind.entry(defined.kind.clone()).or_default().insert(name, ()),
             }
+        }
+        for file in table.read_files().filter(|file| !file.facts.variables.is_empty()) {
+            let is_interface = paths::has_extension(file.loaded.path(), "gui");
+            let kind =
+                if is_interface { Kind::INTERFACE_VARIABLE } else { Kind::SCRIPTED_VARIABLE };
+            let names = by_kind.entry(kind).or_default();
+            file.facts.variables.iter().for_each(|name| names.insert(fold(name), ()));
         }
         let mut common_keys = Names::default();
         for (name, _) in table.tallies().filter(|(_, tally)| tally.key_count() >= COMMON_KEY) {

@@ -156,7 +156,7 @@ impl<'i, F: FnOnce() -> Spares<'i>> Search<'i, F> {
         }
         let is_object = |own: &&Mention| {
             matches!(own.mode, Mode::Defines | Mode::Overrides)
-                && !own.kind.is_scripted()
+                && own.kind.call_kind().is_none()
                 && own.kind != Kind::EVENT
                 && own.kind != Kind::INLINE_SCRIPT
         };

@@ -6,6 +6,7 @@ mod file;
 mod get;
 mod json;
 mod mods;
+mod names;
 mod test;
 mod text;
 mod tree;
@@ -35,6 +36,10 @@ pub enum Command {
     Rename(edit::Rename),
     /// Print a script with its variables, math, inline scripts and scripted calls worked out
     Expand(expand::Expand),
+    /// List where a name is defined and used
+    Where(names::Where),
+    /// List the files and definitions that mods take from each other, and which wins
+    Conflicts(names::Conflicts),
     /// Run unit tests that are written in script
     Test(test::Test),
     /// Work out a weight block or a script value step by step, in the worlds of a test file
@@ -53,6 +58,8 @@ impl Command {
             Self::Remove(command) => command.remove(output),
             Self::Rename(command) => command.run(output),
             Self::Expand(command) => command.run(output),
+            Self::Where(command) => command.run(output),
+            Self::Conflicts(command) => command.run(output),
             Self::Test(command) => command.run(output),
             Self::Weight(command) => command.run(output),
         }
