@@ -51,7 +51,7 @@ impl Recall {
             let count = findings.diagnostics.iter().filter(|own| is_shown(own)).count();
             let (name, files) = (
                 game_mod.files().root().strip_prefix(self.folder.canonicalize()?)?,
-                findings.files,
+                findings.files.len(),
             );
             println!("| {} | {files} | {count} | {:.1} |", name.display(), percent(count, files));
             self.plant_in(game_mod, &mut scores)?;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::schema::{Expected, Inspected, Inspector, Trail};
 use crate::Mods;
-use crate::expand::{Call, CallKind, Content, Findings, Node, Word};
+use crate::expand::{Call, CallKind, Content, Findings, Marks, Node, Word};
 use crate::index::{Gatherer, Place, local_kind};
 use crate::profile::{Fields, Folder, Holds, Keyword, Meaning, Profile, Role};
 
@@ -202,7 +202,7 @@ impl<'a, 'f> Walker<'a, 'f> {
         let mut items = self.spare.pop().unwrap_or_default();
         items.extend(nodes.iter().map(|node| {
             let key = node.key.as_ref().map(lowered).unwrap_or_default();
-            Item { node, meaning: self.profile.meaning(key.trim_end_matches('?')) }
+            Item { node, meaning: self.profile.meaning(key.strip_suffix('?').unwrap_or(&key)) }
         }));
         items
     }
@@ -317,10 +317,12 @@ impl<'a, 'f> Walker<'a, 'f> {
             Content::Call(call) if call.kind != CallKind::Value => return self.call(call, spot),
             // Which scope a number is worked out in depends on the field that takes it.
             Content::Call(call) => self.call(call, Spot::guessed(Holds::Unknown)),
-            Content::Word(word) if self.is_judging => self.check_script_value(word),
+            Content::Word(word) if self.is_judging && word.has(Marks::COLON) => {
+                self.check_script_value(word)
+            }
             _ => {}
         }
-        let is_known = |key: &&Word| !key.is_unresolved() && !key.text().contains(['$', '@']);
+        let is_known = |key: &&Word| !key.is_unresolved() && !key.has(Marks::DOLLAR.or(Marks::AT));
         let inner = match (item.key().filter(is_known), spot.holds) {
             (Some(key), Holds::Triggers | Holds::Effects) if !item.is(Keyword::Limit) => {
                 return self.statement(item, key, spot, inspected);
@@ -376,7 +378,8 @@ impl<'a, 'f> Walker<'a, 'f> {
 
     /// A trigger or an effect.
     fn statement(&mut self, item: Item<'a>, key: &Word, spot: Spot, inspected: Inspected) {
-        let (name, has_block) = (lowered(key), item.node.block().is_some());
+        let has_block = item.node.block().is_some();
+        let name = if has_block { lowered(key) } else { Cow::default() };
         let name = name.trim_end_matches('?');
         let keyword = item.meaning.keyword.filter(|_| has_block);
         let plain = spot.holding(spot.holds);
@@ -438,11 +441,7 @@ fn body_holds(kind: CallKind) -> Holds {
 
 pub(super) fn lowered(word: &Word) -> Cow<'_, str> {
     let text = word.text();
-    if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
-        text.to_ascii_lowercase().into()
-    } else {
-        text.into()
-    }
+    if word.has(Marks::CAPITAL) { text.to_ascii_lowercase().into() } else { text.into() }
 }
 
 /// The scope of the events of a type such as `planet_event`.

@@ -11,7 +11,7 @@ use modlang_base::{Parsed, Severity, Source, Span, names};
 use super::inline::OPENING_COST;
 use super::passage::{Argument, Passage};
 use super::variables;
-use super::{Call, CallKind, Content, Declaration, Expander, Node, Word};
+use super::{Call, CallKind, Content, Declaration, Expander, Marks, Node, Word};
 use crate::profile::{Recursion, Role};
 use crate::{Block, Entry, Operator, Scalar, Value, rules};
 
@@ -55,6 +55,7 @@ impl Expander<'_> {
                 let origin = passage.at(Span::new(0, value.len()));
                 let value = Word {
                     text: value.into(),
+                    marks: Marks::of(value.as_bytes()),
                     is_quoted: false,
                     is_unresolved: false,
                     follows_gap: false,
@@ -137,7 +138,7 @@ impl Expander<'_> {
         let definition = local.as_deref().or(self.library.definitions(kind).get(&name.text))?;
         if self.awaits_arguments(&arguments) || self.recurses_elsewhere(name) {
             let node = |Argument { name, value }| {
-                let key = Word { text: name, is_quoted: false, ..Word::clone(&value) };
+                let key = Word { is_quoted: false, ..value.clone().with_text(name) };
                 Node {
                     key: Some(key),
                     operator: Some(Operator::Equal),
@@ -177,7 +178,10 @@ impl Expander<'_> {
         self.budget.bytes_made += word.text.len();
         let has_values = self.rules().has_value_calls;
         let is_open = self.is_open && word.is_unresolved;
-        match (has_values && !is_open).then(|| ValueCall::read(&word.text)).flatten() {
+        match (has_values && !is_open && word.has(Marks::COLON))
+            .then(|| ValueCall::read(&word.text))
+            .flatten()
+        {
             Some(call) => self.value_call(&word, &call).unwrap_or(Content::Word(word)),
             None => Content::Word(word),
         }
@@ -219,7 +223,7 @@ impl Expander<'_> {
         block: Block<'_>,
         mut resolve: impl FnMut(&mut Self, Word) -> Word,
     ) -> Vec<Argument> {
-        let mut arguments = Vec::with_capacity(block.entries().count());
+        let mut arguments = Vec::new();
         for entry in block.entries() {
             let value = match entry.value() {
                 _ if variables::is_definition(entry) && !self.rules().pastes_variables => continue,
@@ -233,7 +237,10 @@ impl Expander<'_> {
                     )
                 }
             };
-            arguments.push(Argument { name: passage.decode(entry.key().bytes()).into(), value });
+            let name = entry.key().bytes();
+            let plain = str::from_utf8(name).ok().filter(|_| name.is_ascii());
+            let name = plain.map_or_else(|| passage.decode(name).into(), Into::into);
+            arguments.push(Argument { name, value });
         }
         arguments
     }
@@ -241,7 +248,7 @@ impl Expander<'_> {
     /// Whether these arguments depend on parameters of the text around them, which has no call.
     pub(super) fn awaits_arguments(&self, arguments: &[Argument]) -> bool {
         let is_open =
-            |argument: &Argument| argument.name.contains('$') || argument.value.text.contains('$');
+            |argument: &Argument| argument.name.contains('$') || argument.value.has(Marks::DOLLAR);
         self.is_open && arguments.iter().any(is_open)
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::budget::Cost;
 use super::passage::Argument;
-use super::{Expander, Node, Word};
+use super::{Expander, Marks, Node, Word};
 use crate::limits::EXPANDED_NESTING;
 
 /// Tracing an argument takes a step for each script that it came through, so long loops go without.
@@ -63,6 +63,7 @@ impl Expander<'_> {
             add(&[u8::from(value.is_unresolved)]);
             // The same script typed in two places has two places to report.
             if self.nesting.inclusions < TRACED_DEPTH
+                && value.has(Marks::EQUAL)
                 && let Some(at) = memchr::memchr(b'=', value.text.as_bytes())
             {
                 let operator = value.part(at..at + 1);

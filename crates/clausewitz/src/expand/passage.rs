@@ -104,7 +104,8 @@ impl Passage {
     /// Whether all of `span` is the template's own text.
     pub(super) fn is_verbatim(&self, span: Span) -> bool {
         self.rewritten.as_ref().is_none_or(|rewritten| {
-            rewritten.pieces_of(span).iter().all(|piece| piece.argument.is_none())
+            rewritten.arguments.is_empty()
+                || rewritten.pieces_of(span).iter().all(|piece| piece.argument.is_none())
         })
     }
 

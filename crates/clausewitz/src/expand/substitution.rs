@@ -5,6 +5,7 @@
 
 use modlang_base::Span;
 
+use super::Marks;
 use super::passage::{Argument, Rewritten};
 
 /// Up to this many arguments are searched one by one.
@@ -48,7 +49,7 @@ impl Drafts {
             };
             text.copy(script, Span::new(copied, start));
             let Argument { name, value } = &arguments[first];
-            if run.len() == name.len() + "$$".len() && !value.text.contains('$') {
+            if run.len() == name.len() + "$$".len() && !value.has(Marks::DOLLAR) {
                 work += value.text.len();
                 text.insert(first, value.text.as_bytes(), run);
                 copied = run.end();

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use clausewitz_syntax::internal;
 use smol_str::SmolStr;
 
-use super::Origin;
 use super::passage::Passage;
+use super::{Marks, Origin};
 use crate::{Fixed, Operator, Scalar};
 
 /// One item of an expanded block: an entry, a call or a bare value.
@@ -42,6 +42,7 @@ pub enum Content {
 #[derive(Clone)]
 pub struct Word {
     pub(super) text: SmolStr,
+    pub(super) marks: Marks,
     pub(super) is_quoted: bool,
     pub(super) is_unresolved: bool,
     pub(super) follows_gap: bool,
@@ -120,11 +121,16 @@ impl Word {
     /// The `scalar` of `passage`, as it stands.
     pub(crate) fn read(passage: &Arc<Passage>, scalar: Scalar<'_>) -> Self {
         let (is_quoted, span) = (scalar.is_quoted(), scalar.span());
-        // A rewritten text has lost the byte-order mark that decided its file's encoding.
-        let scalar = internal::scalar(scalar.bytes(), is_quoted, span, passage.file().encoding());
+        let (bytes, marks) = (scalar.bytes(), Marks::of(scalar.bytes()));
+        let text = match str::from_utf8(bytes) {
+            Ok(plain) if !marks.has(Marks::ENCODED) => SmolStr::new(plain),
+            // A rewritten text has lost the byte-order mark that decided its file's encoding.
+            _ => internal::scalar(bytes, is_quoted, span, passage.file().encoding()).text().into(),
+        };
         let is_unresolved = passage.is_unresolved(span);
         Self {
-            text: SmolStr::new(scalar.text()),
+            text,
+            marks,
             is_quoted,
             is_unresolved,
             follows_gap: false,
@@ -137,7 +143,21 @@ impl Word {
     pub(crate) fn part(&self, range: std::ops::Range<usize>) -> Self {
         let quote = usize::from(self.is_quoted);
         let origin = self.origin.part(range.start + quote..range.end + quote);
-        Self { text: self.text[range].into(), is_quoted: false, origin, ..*self }
+        let text = if range.len() == self.text.len() {
+            self.text.clone()
+        } else {
+            self.text[range].into()
+        };
+        Self { marks: Marks::of(text.as_bytes()), text, is_quoted: false, origin, ..*self }
+    }
+
+    /// The same word with another text.
+    pub(super) fn with_text(self, text: SmolStr) -> Self {
+        Self { marks: Marks::of(text.as_bytes()), text, ..self }
+    }
+
+    pub(crate) fn has(&self, any: Marks) -> bool {
+        self.marks.has(any)
     }
 
     /// Whether it is a key that comes after an inline script whose text is not known.

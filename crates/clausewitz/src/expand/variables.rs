@@ -6,10 +6,11 @@ use indexmap::IndexMap;
 use modlang_base::text::quoted;
 use modlang_base::{Severity, Span, names};
 use rustc_hash::FxBuildHasher;
+use smol_str::ToSmolStr;
 
 use super::math::{self, Arithmetic, Unsolvable};
 use super::passage::Passage;
-use super::{Declaration, Expander, Word, offer};
+use super::{Declaration, Expander, Marks, Word, offer};
 use crate::limits::MATH_NESTING;
 use crate::profile::Role;
 use crate::{Entry, Fixed, Operator, Scalar, Value, rules};
@@ -81,7 +82,7 @@ impl Expander<'_> {
     }
 
     pub(super) fn resolve(&mut self, mut word: Word) -> Word {
-        if self.is_open && word.text.contains('$') {
+        if self.is_open && word.has(Marks::DOLLAR) {
             word.is_unresolved = true;
         } else if !word.is_quoted && word.text.starts_with('@') {
             return match word.text.find('[') {
@@ -271,7 +272,7 @@ impl Expander<'_> {
         }
         let value = solved.map_or(Fixed::ZERO, |solution| solution.value);
         let is_unresolved = word.is_unresolved || !is_complete || solved.is_err();
-        Word { text: value.to_string().into(), is_unresolved, ..word }
+        Word { is_unresolved, ..word.with_text(value.to_smolstr()) }
     }
 
     /// The part `range` of `word` without blanks and with its variables' text, and whether all were known.

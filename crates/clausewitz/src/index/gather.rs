@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 
 use super::{Facts, KeyUse, LooseRole, LooseWord, Mention, Mode, Place, Shape};
 use crate::Operator::{Greater, GreaterOrEqual, Less, LessOrEqual};
-use crate::expand::{Call, CallKind, Content, Library, Node, Traces, Word};
+use crate::expand::{Call, CallKind, Content, Library, Marks, Node, Traces, Word};
 use crate::load::split_mode;
 use crate::profile::{Definer, Kind, Meaning, Part, Profile, Role};
 
@@ -143,7 +143,7 @@ impl<'a> Gatherer<'a> {
 
     /// Counts the key of `node`, and takes down the names that are part of it.
     pub fn key(&mut self, key: &Word, node: &Node, place: Place, is_known: bool, calls: &[Word]) {
-        if key.text().contains(':') {
+        if key.has(Marks::COLON) {
             return self.prefixed(key, None, calls);
         }
         if !key.origin().is_direct(calls) || !is_name(key.text()) {
@@ -175,10 +175,28 @@ impl<'a> Gatherer<'a> {
     ) {
         self.text_in(node, meaning, owner.map(|(_, meaning)| meaning), calls);
         let (word, mut is_named) = (node.word(), false);
-        if let Some(word) = word.filter(|word| word.text().contains(':')) {
+        if let Some(word) = word.filter(|word| word.has(Marks::COLON)) {
             self.prefixed(word, node.key.as_ref(), calls);
             is_named = true;
         }
+        let has_namings =
+            !meaning.namings.is_empty() || owner.is_some_and(|own| !own.1.namings.is_empty());
+        is_named |= has_namings && self.named_by(node, meaning, owner, calls);
+        let key = node.key.as_ref().map(|key| (key, meaning)).or(owner);
+        if let (false, Some(word), Some((key, meaning))) = (is_named, word, key) {
+            self.loose(word, key, meaning, calls);
+        }
+    }
+
+    /// Takes down the names that the profile expects in `node`. Gives whether its value is one.
+    fn named_by(
+        &mut self,
+        node: &Node,
+        meaning: &Meaning,
+        owner: Option<(&Word, &Meaning)>,
+        calls: &[Word],
+    ) -> bool {
+        let (word, mut is_named) = (node.word(), false);
         let own = meaning.namings.iter().filter(|naming| naming.part == Part::Value);
         let own = own.map(|naming| (naming, node.key.as_ref(), word));
         let of_owner = owner.iter().flat_map(|(owner, meaning)| {
@@ -194,6 +212,11 @@ impl<'a> Gatherer<'a> {
             })
         });
         for (naming, key, named) in own.chain(of_owner) {
+            // What another text spells out is taken down with that text.
+            let is_elsewhere = |named: &Word| {
+                !naming.sets && !named.origin().is_direct(calls) && named.origin().is_verbatim()
+            };
+            let named = named.filter(|named| !is_elsewhere(named));
             let Some(name) = named.and_then(|named| self.name_in(&naming.kind, named)) else {
                 continue;
             };
@@ -204,10 +227,7 @@ impl<'a> Gatherer<'a> {
                 mention.key = key.map(|key| key.shared_text().clone());
             }
         }
-        let key = node.key.as_ref().map(|key| (key, meaning)).or(owner);
-        if let (false, Some(word), Some((key, meaning))) = (is_named, word, key) {
-            self.loose(word, key, meaning, calls);
-        }
+        is_named
     }
 
     /// Takes over what the expansion came across, and gives all the facts.
@@ -340,11 +360,15 @@ impl<'a> Gatherer<'a> {
     }
 
     fn loose(&mut self, word: &Word, key: &Word, meaning: &Meaning, calls: &[Word]) {
-        if !is_name(word.text()) || word.text().contains([' ', '/']) {
+        let is_direct = word.origin().is_direct(calls);
+        if !is_direct && word.origin().is_verbatim() || !is_name(word.text()) {
             return;
         }
-        if !word.origin().is_direct(calls) {
-            if !word.origin().is_verbatim() && self.is_new(None, Mode::Uses, word) {
+        if word.text().bytes().any(|byte| byte == b' ' || byte == b'/') {
+            return;
+        }
+        if !is_direct {
+            if self.is_new(None, Mode::Uses, word) {
                 self.facts.passed.push(word.shared_text().clone());
             }
             return;

@@ -185,8 +185,14 @@ impl Words {
     }
 
     fn matching(&self, word: &str) -> impl Iterator<Item = &Meaning> {
+        let (first, last) = (word.as_bytes().first(), word.as_bytes().last());
         let fits = move |start: &str, end: &str| {
-            word.len() > start.len() + end.len() && word.starts_with(start) && word.ends_with(end)
+            // Few words share even their first and last letter with a pattern.
+            start.as_bytes().first().is_none_or(|own| Some(own) == first)
+                && end.as_bytes().last().is_none_or(|own| Some(own) == last)
+                && word.len() > start.len() + end.len()
+                && word.starts_with(start)
+                && word.ends_with(end)
         };
         self.patterns.iter().filter(move |(start, end, _)| fits(start, end)).map(|own| &own.2)
     }
