@@ -1,5 +1,6 @@
 //! Loading, expanding and checking mods, through the public face.
 
+mod index;
 mod limits;
 mod loading;
 mod properties;

@@ -106,3 +106,21 @@ proptest! {
         prop_assert_eq!(expanded(&mods, &text), format!("v = {}", (a - b).abs() * c + a % c));
     }
 }
+
+proptest! {
+    #![proptest_config(Config { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn an_inline_scripts_arguments_go_in_one_after_the_other(
+        script in "[$$ab_ ]{0,14}",
+        arguments in prop::collection::vec((select(&["a", "b", "ab", "_"][..]), "[$ab]{0,3}"), 0..20),
+    ) {
+        let replace = |text: String, (name, value): &(&str, String)| text.replace(&format!("${name}$"), value);
+        let replaced = arguments.iter().fold(script.clone(), replace);
+        let given: String = arguments.iter().map(|(name, value)| format!("{name} = \"{value}\" ")).collect();
+        let own = MemoryFiles::from_iter([("common/inline_scripts/s.txt", format!("x = \"{script}\""))]);
+        let mods = load(&[&own], &LoadOptions::new().with_game(Game::Stellaris)).tree;
+        let text = expanded(&mods, &format!("inline_script = {{ script = s {given}}}"));
+        prop_assert_eq!(text, format!("x = \"{replaced}\""));
+    }
+}

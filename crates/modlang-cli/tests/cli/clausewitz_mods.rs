@@ -132,3 +132,42 @@ fn a_folder_without_logs_is_pointed_out() {
             .contains("no lists of triggers")
     );
 }
+
+#[test]
+fn where_lists_definitions_and_then_uses() {
+    let sandbox = Sandbox::with_files(&[
+        ("common/edicts/a.txt", "a = { allow = { has_country_flag = diked } }\n"),
+        ("common/edicts/b.txt", "b = {\n\teffect = { set_country_flag = Diked }\n}\n"),
+    ]);
+    let run = sandbox.run(&["clausewitz", "where", "diked"]);
+    assert_eq!(
+        run.stdout,
+        "common/edicts/b.txt:2:32: definition of the flag: effect = { set_country_flag = Diked }\n\
+         common/edicts/a.txt:1:36: use of the flag: a = { allow = { has_country_flag = diked } }\n\
+         1 definition, 1 use\n"
+    );
+    assert_eq!(sandbox.run(&["clausewitz", "where", "drained"]).status, 1);
+}
+
+#[test]
+fn conflicts_names_the_winner_of_each_file_and_definition() {
+    let sandbox = Sandbox::with_files(&[
+        ("one/common/edicts/z.txt", "dikes = { }\n"),
+        ("one/common/buildings/a.txt", "mill = { }\n"),
+        ("one/events/a.txt", "country_event = { id = a.1 }\n"),
+        ("one/gfx/flag.dds", ""),
+        ("two/descriptor.mod", "replace_path = \"common/buildings\"\n"),
+        ("two/common/edicts/a.txt", "dikes = { }\n"),
+        ("two/events/b.txt", "country_event = { id = a.1 }\n"),
+        ("two/gfx/Flag.dds", ""),
+    ]);
+    let run = sandbox.run(&["clausewitz", "conflicts", "one", "two"]);
+    assert_eq!(
+        run.stdout,
+        "file common/buildings/a.txt: two, which replaces the folder, wins over one\n\
+         file gfx/flag.dds: two wins over one\n\
+         edict dikes: one/common/edicts/z.txt:1 wins over two/common/edicts/a.txt:1\n\
+         event a.1: one/events/a.txt:1 wins over two/events/b.txt:1\n\
+         4 conflicts\n"
+    );
+}

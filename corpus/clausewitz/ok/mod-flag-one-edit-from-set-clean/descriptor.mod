@@ -1,0 +1,2 @@
+name="Tidewater"
+version="1.0"
