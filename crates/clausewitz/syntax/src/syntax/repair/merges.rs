@@ -17,6 +17,9 @@ pub(super) fn explain(
     game: Option<Game>,
     findings: &mut Vec<Diagnostic>,
 ) -> bool {
+    if !may_have_marker(text) {
+        return false;
+    }
     let markers = Tokens::new(text, start, game)
         .filter(|(token, _)| matches!(token, Token::Operator(_)))
         .filter_map(|(_, span)| marker_at(text, span.start()));
@@ -38,9 +41,11 @@ pub(super) fn explain(
     true
 }
 
-/// The other markers are always errors, but this one can read as two entries with the key `=`.
-pub(super) fn may_have_marker(text: &[u8]) -> bool {
-    memchr::memmem::find(text, b"\n=======").is_some()
+/// Whether a marker stands anywhere, which is far quicker to tell than whether one starts a line of script.
+fn may_have_marker(text: &[u8]) -> bool {
+    ["<<<<<<<", "=======", ">>>>>>>"]
+        .iter()
+        .any(|marker| memchr::memmem::find(text, marker.as_bytes()).is_some())
 }
 
 /// The line at `offset`, if `<<<<<<<`, `=======` or `>>>>>>>` starts it there.

@@ -58,8 +58,10 @@ pub(super) fn find_silent_faults(
     if text.len() > REPAIR_BYTES {
         return;
     }
-    let is_merge = merges::may_have_marker(text) && merges::explain(text, start, game, findings);
-    if !is_merge && quotes::may_hide_a_quote(text) {
+    // The other markers are always errors, but this one can read as two entries with the key `=`.
+    let is_merge = memchr::memmem::find(text, b"\n=======").is_some()
+        && merges::explain(text, start, game, findings);
+    if !is_merge {
         quotes::explain(text, start, game, findings);
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn explain(
 ) -> bool {
     let unclosed = findings.iter().filter(|found| *found.rule == rules::UNCLOSED_STRING);
     let mut causes: Vec<_> = unclosed.map(|found| refined(text, start, game, found)).collect();
-    if causes.is_empty() {
+    if causes.is_empty() && may_hide_a_quote(text) {
         causes.extend(hidden(text, start, game).map(|lost| lost.describe()));
     }
     let Some(first) = causes.first() else { return false };
@@ -35,7 +35,7 @@ pub(super) fn explain(
 }
 
 /// Whether some line has an odd number of quotes. This is far quicker than the search itself.
-pub(super) fn may_hide_a_quote(text: &[u8]) -> bool {
+fn may_hide_a_quote(text: &[u8]) -> bool {
     let mut quotes = memchr::memchr_iter(b'"', text);
     while let Some(open) = quotes.next() {
         if quotes.next().is_none_or(|close| text[open..close].contains(&b'\n')) {
