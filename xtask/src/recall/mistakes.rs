@@ -143,7 +143,7 @@ fn use_of_own(
 }
 
 /// Drops or doubles a letter of the name at `span`, or swaps it with the next.
-fn slip(site: &Site, span: Span, random: &mut Pcg32) -> Option<Edit> {
+pub(super) fn slip(site: &Site, span: Span, random: &mut Pcg32) -> Option<Edit> {
     let name = &site.file.bytes()[span.range()];
     let is_pair = |pair: &[u8]| pair.iter().all(u8::is_ascii_lowercase) && pair[0] != pair[1];
     let places: Vec<_> =
