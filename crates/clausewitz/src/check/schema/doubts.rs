@@ -11,7 +11,7 @@ use crate::index::{Mention, Mode};
 use crate::profile::Kind;
 
 /// A shorter key is too often one letter from a modifier by chance.
-const SHORTEST_MODIFIER: usize = 10;
+const SHORTEST_MODIFIER: usize = 8;
 
 impl<'a> Guide<'a> {
     /// Whether the set is that of the game's modifiers, or of those that mods add.

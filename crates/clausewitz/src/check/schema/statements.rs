@@ -11,7 +11,7 @@ use super::guide::{Objector, Support};
 use super::inspector::{Finding, Inspected, Site, is_settled, saying};
 use super::links::{LinkFault, Route};
 use super::scopes::{Scope, Scopes};
-use super::{Breach, Demand, Doubt, Expected, Grounds, Guide, Inspector, Subject, typos};
+use super::{Breach, Demand, Doubt, Expected, Grounds, Guide, Inspector, Schemas, Subject, typos};
 use crate::check::docs::{Documented, Takes};
 use crate::check::walk::{is_iterator, is_tag, lowered};
 use crate::expand::{CallKind, Content, Node, Word};
@@ -101,9 +101,12 @@ impl<'a> Inspector<'a> {
         self.note_firing(site);
         self.note_saved_scope(site);
         let mut within = Expected::only(site.scopes().lost());
+        let is_left_to_docs = site.node.word().is_some()
+            && documented.is_some_and(|own| own.takes != Takes::Unknown)
+            && self.guide.schemas.is_some_and(Schemas::is_draft);
         if self.is_as_documented(site, documented) {
             // Either the docs or the schemas may vouch for a value.
-        } else if aliases.is_empty() {
+        } else if aliases.is_empty() || is_left_to_docs {
             self.check_documented_value(site, documented);
         } else {
             let fields: Fields<'a> = aliases.iter().collect();
