@@ -58,6 +58,10 @@ fn compare(bench: &Bench, text: &[u8], is_eu4: bool) -> Result<&'static str> {
             verdict = "equal but for the commas that jomini glues to words";
             continue;
         }
+        if our_json.replace(r#""-""#, "0").replace(r#""+""#, "0") == their_json {
+            verdict = "equal but for the lone signs that jomini reads as 0";
+            continue;
+        }
         if their_json.contains(r#"{"remainder":["]""#) {
             return Ok("differ: jomini misreads an empty condition");
         }
