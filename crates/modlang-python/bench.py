@@ -29,8 +29,8 @@ def main(save: str, query: str) -> None:
     for module, function in PEERS.items():
         try:
             parse = getattr(importlib.import_module(module), function)
-        except ImportError:
-            print(f"{module:28} not installed")
+        except (ImportError, SyntaxError):
+            print(f"{module:28} not installed, or needs a newer Python")
         else:
             report(f"{module}.{function}", partial(parse, text))
 

@@ -53,6 +53,8 @@ fn main() -> ExitCode {
 
 fn run(Arguments { command, output, isolated }: Arguments) -> ExitCode {
     input::start(isolated);
+    // `Output` decides on colour. Left alone, the renderer has none in a pipe on Windows.
+    yansi::enable();
     // This fails where the caller has chosen to ignore the signal, which then stays so.
     let _ = ctrlc::try_set_handler(|| modlang_check::exit_between_writes(INTERRUPTED));
     match command.run(&output) {

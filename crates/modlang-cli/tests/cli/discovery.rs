@@ -6,7 +6,6 @@ use serde_json::json;
 
 use crate::sandbox::{Sandbox, repository};
 
-const DESCRIPTOR: (&str, &str) = ("mod/descriptor.mod", "name = \"x\"\n");
 const SCRIPT: &str = "mod/common/buildings/a.txt";
 const BROKEN: &str = "a = {\n";
 
@@ -102,6 +101,8 @@ fn the_hooks_leave_untracked_files_alone() {
 mod links {
     use super::*;
     use crate::check::zipped;
+
+    const DESCRIPTOR: (&str, &str) = ("mod/descriptor.mod", "name = \"x\"\n");
 
     #[test]
     fn a_linked_folder_inside_the_mod_is_read_and_circles_end() {

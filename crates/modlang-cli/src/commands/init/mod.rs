@@ -151,7 +151,10 @@ impl Init {
 
     fn existing(&self, name: &'static str) -> Result<Existing> {
         let path = self.path.join(name);
-        ensure!(!path.is_symlink() || name == SHARED_FILE, "{} is a link", path.display());
+        // A faulty line is shown, so a link may lead only to another configuration.
+        let is_shared =
+            name == SHARED_FILE && path.canonicalize().is_ok_and(|to| to.ends_with(name));
+        ensure!(!path.is_symlink() || is_shared, "{} is a link", path.display());
         match fs::read_to_string(&path) {
             Ok(text) => Ok(Existing { name, text: Some(text) }),
             Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => {
