@@ -121,9 +121,19 @@ impl Workspace {
 
     /// Makes a document read as it is stored again.
     pub fn close(&mut self, path: &Path) {
-        if self.documents.remove(path).is_some() {
-            self.store.set_unsaved(path, None);
+        if self.documents.remove(path).is_none() {
+            return;
+        }
+        let last_text = self.store.read(path).ok();
+        self.store.set_unsaved(path, None);
+        if self.store.read(path).ok() == last_text {
+            return;
+        }
+        if path.ends_with(config::FILE_NAME) || path.ends_with(config::LOCAL_FILE_NAME) {
             self.changed_on_disk([path.into()]);
+        } else {
+            self.text_changed(path);
+            self.changes_since_survey.insert(path.into());
         }
     }
 

@@ -22,7 +22,9 @@ pub(super) struct Knowledge {
 
 /// What has been read so far, by game and folders, since many mods build on one base game.
 #[derive(Debug, Default)]
-pub(crate) struct KnownGames(Mutex<HashMap<(Option<Game>, Vec<Option<PathBuf>>), Arc<Knowledge>>>);
+pub(crate) struct KnownGames(Mutex<HashMap<GameAndFolders, Arc<Knowledge>>>);
+
+type GameAndFolders = (Option<Game>, Vec<Option<PathBuf>>);
 
 impl KnownGames {
     /// The same without what a change at the whole `path` outdates, if there is any such.

@@ -38,7 +38,7 @@ macro_rules! fields {
 
 macro_rules! variants {
     ($($($part:ident)::+ { $($variant:ident),+ })+) => {
-        $(#[allow(unused_imports)] use $($part)::+::{$($variant as _),+};)+
+        $(#[allow(unused_imports, clippy::unsafe_removed_from_name)] use $($part)::+::{$($variant as _),+};)+
     };
 }
 
