@@ -200,7 +200,7 @@ impl<'s> Stray<'s> {
             return false;
         };
         let (before, after) = (&self.text[..run.span.start()], &self.text[word.span().end()..]);
-        word.bytes()[0].is_ascii_lowercase()
+        word.bytes().first().is_some_and(u8::is_ascii_lowercase)
             && matches!(before.last(), Some(b'{' | b'}'))
             && matches!(after.first(), None | Some(b'\r' | b'\n'))
     }
@@ -212,7 +212,9 @@ impl<'s> Stray<'s> {
         let at = |span: Span, message: String| rules::STRAY_TEXT.at(span, message);
         let continues = run.before.filter(|entry| share_a_line(self.text, entry.span(), first));
         let value_before = continues.and_then(Entry::value).and_then(Value::as_scalar);
-        let is_name = |word: Scalar<'_>| !word.is_quoted() && word.bytes()[0].is_ascii_alphabetic();
+        let is_name = |word: Scalar<'_>| {
+            !word.is_quoted() && word.bytes().first().is_some_and(u8::is_ascii_alphabetic)
+        };
         Some(match *values {
             [Value::Block(_), ..] => keyless(first),
             [_, ..] if self.touches_brace(run) || values.len() == 1 && self.text[..first.start()].ends_with(b"}") => {

@@ -91,7 +91,7 @@ impl<'s> Stray<'s> {
         let meant = match word.bytes() {
             [b'y', b'e', b's', b'_', ..] | [b'n', b'o', b'_', ..] => return None,
             [b'y', b'e', b's', ..] | [_, b'y', b'e', b's']
-                if !word.bytes()[0].is_ascii_uppercase() =>
+                if !word.bytes().first().is_some_and(u8::is_ascii_uppercase) =>
             {
                 // `eyes` and `dyes` are words, and `yese` may be a name.
                 let is_word =
