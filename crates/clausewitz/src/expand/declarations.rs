@@ -4,11 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
 use modlang_base::{Parsed, Source, Span};
+use rustc_hash::FxHashSet;
 
 use super::passage::{Passage, Rewritten};
 use super::template::Template;
-use super::variables::{self, Locals};
-use super::{Content, Expander, Node, Variables, Word};
+use super::variables::{self, Locals, Variables};
+use super::{Content, Expander, Node, Word};
 use crate::profile::{Parameters, Role};
 use crate::{Block, Item, Operator, Value};
 
@@ -23,6 +24,15 @@ pub(crate) struct Declaration {
     /// The variables of its file, and how many of them come before its end.
     variables: Option<(Arc<Variables>, usize)>,
     template: Arc<OnceLock<Template>>,
+}
+
+/// What one file declares.
+#[derive(Clone)]
+pub(crate) struct Declared {
+    pub declarations: Vec<Declaration>,
+    pub variables: Arc<Variables>,
+    /// The inline scripts that were read for them.
+    pub included: FxHashSet<Source>,
 }
 
 impl Declaration {
@@ -66,11 +76,7 @@ fn parameters(template: &Template, passage: &Passage) -> Vec<String> {
 
 impl Expander<'_> {
     /// The declarations and the variables of `root`, the whole of `file`.
-    pub fn declarations(
-        mut self,
-        file: &Source,
-        root: Block<'_>,
-    ) -> Parsed<(Vec<Declaration>, Arc<Variables>)> {
+    pub fn declarations(mut self, file: &Source, root: Block<'_>) -> Parsed<Declared> {
         let mut found = Vec::new();
         self.declare(&Passage::of_file(file), root, &mut found);
         self.report_forward_references();
@@ -80,7 +86,8 @@ impl Expander<'_> {
             ..declaration
         });
         let declarations = declarations.collect();
-        self.finish((declarations, variables))
+        let included = std::mem::take(&mut self.traces.included);
+        self.finish(Declared { declarations, variables, included })
     }
 
     /// Expands a declaration that takes no arguments, such as an event.

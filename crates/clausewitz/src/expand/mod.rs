@@ -25,7 +25,7 @@ mod tree;
 mod variables;
 
 pub(crate) use self::calls::ValueCall;
-pub(crate) use self::declarations::Declaration;
+pub(crate) use self::declarations::{Declaration, Declared};
 pub(crate) use self::expander::{Expander, Reach, Traces};
 pub(crate) use self::findings::{Findings, offer};
 pub(crate) use self::library::Library;
@@ -34,4 +34,4 @@ pub(crate) use self::names::Names;
 pub use self::origin::Origin;
 pub use self::print::Printed;
 pub use self::tree::{Call, CallKind, Content, Node, Word};
-pub(crate) use self::variables::{Variable, Variables};
+pub(crate) use self::variables::Variable;

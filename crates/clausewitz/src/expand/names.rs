@@ -47,8 +47,8 @@ impl<T> Names<T> {
     }
 
     pub fn insert(&mut self, name: impl Into<Box<str>>, value: T) {
-        self.by_name.insert(name.into(), value);
-        if self.orders.take().is_some() {
+        let is_new = self.by_name.insert(name.into(), value).is_none();
+        if is_new && self.orders.take().is_some() {
             self.answers = Mutex::default();
         }
     }

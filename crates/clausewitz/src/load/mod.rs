@@ -158,13 +158,20 @@ impl Mods {
             return true;
         }
         let files = Arc::make_mut(&mut self.files);
-        files[index] = Declaring::new(Loaded { source: file.clone(), ..files[index].file });
-        if matches!(role, Role::Variables | Role::InlineScript) {
-            files.iter_mut().for_each(Declaring::forget);
+        files[index] = Declaring::new(Loaded { source: file.clone(), ..files[index].file }, role);
+        let mut has_changed_definitions = !matches!(role, Role::Events | Role::InlineScript);
+        for other in files.iter_mut().filter(|own| role == Role::Variables || own.includes(file)) {
+            has_changed_definitions |= other.role != Role::Events;
+            other.forget();
         }
         self.events = Arc::default();
-        if role != Role::Events {
-            self.index();
+        let scripts = Arc::get_mut(&mut self.library.inline_scripts);
+        match (Library::inline_name(file.path()), scripts) {
+            (Some(name), Some(scripts)) if !has_changed_definitions => {
+                scripts.insert(name.to_ascii_lowercase(), file.clone())
+            }
+            _ if role == Role::Events => {}
+            _ => self.index(),
         }
         true
     }
@@ -226,10 +233,11 @@ impl Mods {
         files: impl Iterator<Item = Loaded>,
         below: Option<(Arc<Self>, Arc<Cover>)>,
     ) -> Self {
-        let is_drawn_on = |file: &Loaded| {
-            !matches!(library.profile.role(file.path()), Role::Interface | Role::Other)
+        let declaring = |file: Loaded| match library.profile.role(file.path()) {
+            Role::Interface | Role::Other => None,
+            role => Some(Declaring::new(file, role)),
         };
-        let files = Arc::new(files.filter(is_drawn_on).map(Declaring::new).collect());
+        let files = Arc::new(files.filter_map(declaring).collect());
         let (diagnostics, events, library_places) = Default::default();
         let mut mods = Self { library, files, below, diagnostics, events, library_places };
         mods.index();
@@ -250,13 +258,13 @@ impl Mods {
     }
 
     fn with_role(&self, role: Role) -> impl Iterator<Item = &Declaring> {
-        self.files.iter().filter(move |own| self.library.profile.role(own.file.path()) == role)
+        self.files.iter().filter(move |own| own.role == role)
     }
 
     fn index(&mut self) {
         let below = self.below.as_ref().map(|(base, _)| &base.library);
         let mut inline_scripts = Names::over(below.map(|own| &own.inline_scripts));
-        for Declaring { file, .. } in self.files.iter() {
+        for Declaring { file, .. } in self.with_role(Role::InlineScript) {
             if let Some(name) = Library::inline_name(file.path()) {
                 inline_scripts.insert(name.to_ascii_lowercase(), file.source.clone());
             }

@@ -4,18 +4,19 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use modlang_base::text::quoted;
-use modlang_base::{Diagnostic, Parsed};
+use modlang_base::{Diagnostic, Parsed, Source};
 
 use super::order::{Loaded, order_key};
-use crate::expand::{Declaration, Expander, Findings, Library, Names, Variable, Variables, Word};
-use crate::profile::{Kind, Winner};
+use crate::expand::{Declaration, Declared, Expander, Findings, Library, Names, Variable, Word};
+use crate::profile::{Kind, Role, Winner};
 use crate::{Script, parallel, rules};
 
 /// A loaded file, with what it declares once that has been read.
 #[derive(Clone)]
 pub(super) struct Declaring {
     pub file: Loaded,
-    declared: OnceLock<Parsed<(Vec<Declaration>, Arc<Variables>)>>,
+    pub role: Role,
+    declared: OnceLock<Parsed<Declared>>,
 }
 
 /// Picks the winners among definitions, and gathers what is wrong in them.
@@ -25,8 +26,8 @@ pub(super) struct Indexer<'l> {
 }
 
 impl Declaring {
-    pub fn new(file: Loaded) -> Self {
-        Self { file, declared: OnceLock::new() }
+    pub fn new(file: Loaded, role: Role) -> Self {
+        Self { file, role, declared: OnceLock::new() }
     }
 
     /// Has it read again, since variables or inline scripts have changed.
@@ -34,11 +35,15 @@ impl Declaring {
         self.declared.take();
     }
 
-    fn declared(&self, library: &Library) -> &Parsed<(Vec<Declaration>, Arc<Variables>)> {
+    /// Whether what it declares was read with `script` in it.
+    pub fn includes(&self, script: &Source) -> bool {
+        self.declared.get().is_some_and(|own| own.tree.included.contains(script))
+    }
+
+    fn declared(&self, library: &Library) -> &Parsed<Declared> {
         self.declared.get_or_init(|| {
             Script::parse(self.file.source.clone(), &library.options()).and_then(|script| {
-                let role = library.profile.role(self.file.path());
-                Expander::new(library, role).declarations(script.source(), script.root())
+                Expander::new(library, self.role).declarations(script.source(), script.root())
             })
         })
     }
@@ -50,7 +55,7 @@ pub(super) fn add_variables(library: &mut Library, files: &[&Declaring], finding
     for declaring in files {
         let mut indexer = Indexer { library, findings };
         let (file, mut won) = (&declaring.file, Vec::<(Box<str>, Variable)>::new());
-        for (name, variable) in indexer.read(declaring).1.iter() {
+        for (name, variable) in indexer.read(declaring).variables.iter() {
             let first = indexer.library.variables.get(name);
             let layer = layers.get(name).copied();
             match first.filter(|first| layer.is_some() || indexer.is_before(&first.name, file)) {
@@ -97,7 +102,7 @@ impl Indexer<'_> {
         let mut layers = HashMap::new();
         for declaring in files {
             let file = &declaring.file;
-            for declaration in &self.read(declaring).0 {
+            for declaration in &self.read(declaring).declarations {
                 let Some(word) = name_of(declaration) else { continue };
                 let (mode, name) = split_mode(word.text());
                 if let Some(known) = names.get(name).and_then(name_of) {
@@ -138,7 +143,7 @@ impl Indexer<'_> {
         self.library.has_base && layer == 0
     }
 
-    fn read<'d>(&mut self, declaring: &'d Declaring) -> &'d (Vec<Declaration>, Arc<Variables>) {
+    fn read<'d>(&mut self, declaring: &'d Declaring) -> &'d Declared {
         let parsed = declaring.declared(self.library);
         if !self.is_base(declaring.file.layer) {
             self.findings.extend(parsed.diagnostics.iter().cloned());

@@ -73,7 +73,11 @@ impl Judge<'_> {
             self.findings.push(explained(found, &key.name, reason));
             return true;
         }
-        let near = self.index.mods.library.definitions(kind).within(1, name);
+        let near = if self.index.is_whole {
+            self.surveys().find_map(|survey| survey.names(&scripted)?.within(1, name))
+        } else {
+            self.index.mods.library.definitions(kind).within(1, name)
+        };
         if let Some(near) = near.filter(|near| !near.eq_ignore_ascii_case(name)) {
             let message =
                 format!("{} is no {kind}, though it may be the game's own", quoted(&key.name));
