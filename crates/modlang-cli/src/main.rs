@@ -18,10 +18,6 @@ use modlang::base::text::printable;
 use self::commands::Command;
 use self::output::{Output, Status};
 
-/// A check makes millions of small, short-lived allocations, on many threads.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Check, format and run game-modding languages as their engines do
 #[derive(Parser)]
 #[command(name = "modlang", version, after_help = EXIT_STATUS)]

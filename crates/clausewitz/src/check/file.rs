@@ -37,8 +37,12 @@ pub(crate) fn examine(
         return Facts { diagnostics: findings.into_diagnostics(), ..Facts::default() };
     }
     let role = library.profile.role(file.path());
-    let expanded =
-        Expander::checking(library, role, reach, !options.is_for_part).file(file, script.root());
+    let guide = options.guide(library);
+    // Docs and schemas judge a body anew in the scope of each call.
+    let skips_plain_calls = !options.is_for_part && guide.is_none();
+    let mut expander = Expander::checking(library, role, reach, !options.is_for_part);
+    expander.skips_plain_calls = skips_plain_calls && !library.profile.branching.pastes_calls;
+    let expanded = expander.file(file, script.root());
     // A file can be too long to expand through no fault of its author.
     let is_long = file.bytes().len() > "a ".len() * EXPANDED_ITEMS;
     findings.extend(expanded.diagnostics.into_iter().map(|found| {
@@ -54,10 +58,10 @@ pub(crate) fn examine(
     gatherer.definitions(&nodes);
     // After a lost brace or quote, no block holds what it seems to.
     let is_judging = is_checked && !is_broken;
-    let mut inspector =
-        options.guide(library).map(|guide| Inspector::new(guide, library, is_checked));
+    let mut inspector = guide.map(|guide| Inspector::new(guide, library, is_checked));
     let expected = inspector.as_mut().map(|own| own.start(file, &nodes, &mut gatherer));
     let mut walker = Walker::new(mods, &mut findings, &mut gatherer, is_judging);
+    walker.skips_plain_calls = skips_plain_calls;
     walker.defers_absence = !options.is_for_part && !library.has_base;
     if !is_broken && let Some((inspector, expected)) = inspector.as_mut().zip(expected) {
         walker = walker.inspecting(inspector, expected);

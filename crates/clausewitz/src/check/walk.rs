@@ -26,6 +26,8 @@ pub(super) struct Walker<'a, 'f> {
     is_judging: bool,
     /// Whether names that a base game may define are left to the index, and not reported here.
     pub defers_absence: bool,
+    /// Whether the body of a call without arguments is left to the walk over its own file.
+    pub skips_plain_calls: bool,
     /// The names in the calls that lead here.
     pub calls: Vec<Word>,
     /// The blocks around this place.
@@ -114,6 +116,7 @@ impl<'a, 'f> Walker<'a, 'f> {
             probe: None,
             is_judging,
             defers_absence: false,
+            skips_plain_calls: false,
             calls: Vec::new(),
             blocks: Vec::new(),
             walked: FxHashSet::default(),
@@ -364,6 +367,9 @@ impl<'a, 'f> Walker<'a, 'f> {
         });
         if self.is_judging {
             self.check_call(call, spot);
+        }
+        if call.is_plain && self.skips_plain_calls {
+            return;
         }
         let inner = Spot::sure(body_holds(call.kind));
         let within = self.expected.in_call(inner.holds, spot.holds == inner.holds);

@@ -150,8 +150,8 @@ impl Expander<'_> {
                 _ => self.content(passage, value),
             });
         }
-        let body = self.call(kind, name, definition, &arguments)?;
-        Some(Content::Call(Box::new(Call { kind, name: name.clone(), is_negated, body })))
+        let call = self.call_in_script(kind, name.clone(), definition, &arguments)?;
+        Some(Content::Call(Box::new(Call { is_negated, ..call })))
     }
 
     /// `name = word` is no call, so a definition that needs arguments gets none.
@@ -208,8 +208,7 @@ impl Expander<'_> {
         if self.recurses_elsewhere(&name) {
             return None;
         }
-        let body = self.call(kind, &name, definition, &arguments)?;
-        Some(Content::Call(Box::new(Call { kind, name, is_negated: false, body })))
+        Some(Content::Call(Box::new(self.call_in_script(kind, name, definition, &arguments)?)))
     }
 
     /// The `NAME = value` pairs of a call, resolved where the call stands.
@@ -264,6 +263,23 @@ impl Expander<'_> {
             self.report(&name.origin, found.with_severity(Severity::Warning));
         }
         recurses
+    }
+
+    fn call_in_script(
+        &mut self,
+        kind: CallKind,
+        name: Word,
+        definition: &Declaration,
+        arguments: &[Argument],
+    ) -> Option<Call> {
+        let is_plain = arguments.is_empty() && !definition.has_parameters(self.rules().parameters);
+        // Inside another call or a definition, the body may pass the limit on depth or call itself.
+        let body = if is_plain && self.skips_plain_calls && self.nesting.calls == [0; 3] {
+            Arc::default()
+        } else {
+            self.call(kind, &name, definition, arguments)?
+        };
+        Some(Call { kind, name, is_negated: false, body, is_plain })
     }
 
     fn call(

@@ -46,6 +46,10 @@ impl Declaration {
         parameters(self.template(syntax), &self.name.origin.passage)
     }
 
+    pub(super) fn has_parameters(&self, syntax: Parameters) -> bool {
+        self.template(syntax).parameters().next().is_some()
+    }
+
     pub(super) fn first_required_parameter(&self, syntax: Parameters) -> Option<String> {
         let (name, passage) = (self.template(syntax).first_required()?, &self.name.origin.passage);
         Some(passage.decode(&passage.bytes()[name.range()]).into_owned())

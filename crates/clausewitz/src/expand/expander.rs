@@ -34,6 +34,8 @@ pub(crate) struct Expander<'l> {
     pub(super) reach: Reach,
     /// Whether names that a base game may define are left to the index, and not reported here.
     pub(super) defers_absence: bool,
+    /// Whether a call without arguments gets no body, since its own file shows all that is in it.
+    pub skips_plain_calls: bool,
     pub(super) locals: Locals,
     /// How many variables have been defined.
     pub(super) revisions: usize,
@@ -119,6 +121,7 @@ impl<'l> Expander<'l> {
             role,
             reach: Reach::All,
             defers_absence: false,
+            skips_plain_calls: false,
             locals: Locals::default(),
             revisions: 0,
             is_open: role == Role::InlineScript,

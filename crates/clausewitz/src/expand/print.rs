@@ -24,13 +24,13 @@ fn lines(f: &mut fmt::Formatter<'_>, nodes: &[Node], depth: usize) -> fmt::Resul
     for node in nodes {
         f.write_str(&indent)?;
         match node.call() {
-            Some(Call { kind: CallKind::Effect, name, is_negated, body }) => {
+            Some(Call { kind: CallKind::Effect, name, is_negated, body, .. }) => {
                 let verdict = if *is_negated { " = no" } else { "" };
                 writeln!(f, "# {}{verdict}", printable(name.text()))?;
                 lines(f, body, depth)?;
                 continue;
             }
-            Some(Call { kind: CallKind::Trigger, name, is_negated, body }) => {
+            Some(Call { kind: CallKind::Trigger, name, is_negated, body, .. }) => {
                 let logic = if *is_negated { "NAND" } else { "AND" };
                 write!(f, "# {}\n{indent}{logic} = ", printable(name.text()))?;
                 block(f, body, depth)?;

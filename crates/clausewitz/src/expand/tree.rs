@@ -62,6 +62,8 @@ pub struct Call {
     pub is_negated: bool,
     /// The definition, with the arguments put in. Calls that are alike share it.
     pub body: Arc<[Node]>,
+    /// Whether it has no arguments and needs none, so that its body is as it was written.
+    pub(crate) is_plain: bool,
 }
 
 /// The three kinds of definition that can be called.

@@ -33,11 +33,30 @@ impl Judge<'_> {
         if is_known || tally.key_count() > RARE && !is_own {
             return;
         }
-        if !called.is_some_and(|kind| self.unknown_call(kind, key, &name, tally, file))
-            && self.index.is_whole
-        {
+        let is_call = match called {
+            Some(kind) => self.unknown_call(kind, key, &name, tally, file),
+            None => self.index.is_whole && self.misspelt_call(key, &name, tally, file),
+        };
+        if !is_call && self.index.is_whole {
             self.rare_key(key, &name, tally, file);
         }
+    }
+
+    /// In a block that may hold anything, only a slip for a name with the mod's prefix shows a call.
+    fn misspelt_call(&mut self, key: &KeyUse, name: &str, tally: &Tally, file: &Source) -> bool {
+        let is_call = matches!(key.shape, Shape::YesOrNo | Shape::Block)
+            && tally.key_count() <= RARE
+            && tally.loose + tally.references == 0;
+        let kinds = [CallKind::Trigger, CallKind::Effect].map(Kind::scripted);
+        let slip = kinds.iter().filter(|_| is_call).find_map(|kind| {
+            let meant = self.slip_among(self.evidence.survey.names(kind)?, name)?;
+            self.evidence.prefix_in(meant).map(|_| (kind, meant.to_owned()))
+        });
+        let Some((kind, meant)) = slip else { return false };
+        let found = rules::UNKNOWN_NAME.at(key.span, absence(kind, false, &key.name)).in_file(file);
+        let found = found.with_severity(Severity::Warning);
+        self.findings.push(explained(found, &key.name, Reason::Meant(meant)));
+        true
     }
 
     /// Gives whether `key` was reported as a call of something that is not defined.

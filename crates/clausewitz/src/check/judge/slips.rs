@@ -18,7 +18,9 @@ impl Judge<'_> {
         let others =
             self.evidence.survey.names_with_word(word, &self.index.table).saturating_sub(1);
         let is_word = others > 0 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
-        (is_telling(word, meant) && !is_word).then_some(near)
+        // No name of the base game's is so like one with the mod's prefix.
+        let is_own = self.evidence.prefix_in(near).is_some_and(|prefix| prefix == meant);
+        (is_own && word != meant || is_telling(word, meant) && !is_word).then_some(near)
     }
 }
 
@@ -41,10 +43,18 @@ fn is_telling(word: &str, meant: &str) -> bool {
     let is_plural = |long: &str, short: &str| long.strip_suffix('s') == Some(short);
     word != meant
         && digits(word) == digits(meant)
-        && word.len().max(meant.len()) >= SHORTEST_WORD
+        && (word.len().max(meant.len()) >= SHORTEST_WORD || is_garbled_verb(word, meant))
         && !(is_numeral(word) && is_numeral(meant))
         && !is_plural(word, meant)
         && !is_plural(meant, word)
+}
+
+/// Whether `word` has the letters of a verb such as `has` in another order.
+fn is_garbled_verb(word: &str, meant: &str) -> bool {
+    ["has", "set", "add", "can", "any", "tag"].contains(&meant)
+        && word.len() == meant.len()
+        && word.chars().all(|letter| meant.contains(letter))
+        && meant.chars().all(|letter| word.contains(letter))
 }
 
 #[cfg(test)]
@@ -59,6 +69,7 @@ mod tests {
         assert!(is_slip("set-country_flag", "set_country_flag"));
         assert!(is_slip("add_cor", "add_core"));
         assert!(is_slip("hastrait", "has_trait"));
+        assert!(is_slip("ahs_idea", "has_idea"));
         assert!(!is_slip("had_province_flag", "has_province_flag"));
         assert!(!is_slip("tier_level2", "tier_level3"));
         assert!(!is_slip("henry_viii", "henry_vii"));
