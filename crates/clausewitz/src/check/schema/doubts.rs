@@ -82,10 +82,10 @@ impl<'a> Inspector<'a> {
         members.iter().filter_map(candidate).collect()
     }
 
-    /// Judges a number whose key nothing describes, as what may be a modifier. Gives whether it is one.
+    /// Judges a number or a switch whose key nothing describes, as what may be a modifier. Gives whether it is one.
     pub(super) fn modifier(&mut self, site: &Site<'_>) -> bool {
-        let is_number = site.node.word().is_some_and(|word| number(word.text()).is_some());
-        if !is_number || site.name.len() < SHORTEST_MODIFIER {
+        let is_amount = |word: &Word| number(word.text()).is_some() || word.to_bool().is_some();
+        if !site.node.word().is_some_and(is_amount) || site.name.len() < SHORTEST_MODIFIER {
             return false;
         } else if self.guide.is_modifier(site.name) {
             return true;

@@ -42,7 +42,7 @@ impl<'a> Inspector<'a> {
         };
         let is_given = site.node.get("scopes").is_some();
         let sender = match site.scopes().get(clausewitz_cwt::Slot::Root) {
-            Some(root) if root.is_sure() && !is_given => {
+            Some(root) if root.is_sure() && !is_given && self.event.is_some() => {
                 Sender::Known(self.guide.scope_name(root).into())
             }
             None if self.is_in_scripted_effects && !is_given => Sender::Caller,
