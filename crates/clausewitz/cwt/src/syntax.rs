@@ -9,7 +9,7 @@ use crate::limits::SCHEMA_NESTING;
 enum Token {
     #[token("\n")]
     LineEnd,
-    #[regex(r"#[^\n]*", allow_greedy = true)]
+    #[regex(r"#[^\r\n]*", allow_greedy = true)]
     Comment,
     #[token("{")]
     Open,
