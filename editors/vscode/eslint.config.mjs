@@ -1,5 +1,8 @@
 import typescript from "typescript-eslint";
 
-export default typescript.config(typescript.configs.recommendedTypeChecked, {
-  languageOptions: { parserOptions: { projectService: true } },
-});
+export default typescript.config(
+  { ignores: ["out"] },
+  typescript.configs.recommendedTypeChecked,
+  { languageOptions: { parserOptions: { projectService: true } } },
+  { files: ["**/*.mjs"], extends: [typescript.configs.disableTypeChecked] },
+);

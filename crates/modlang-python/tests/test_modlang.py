@@ -11,9 +11,8 @@ import threading
 import zipfile
 from pathlib import Path
 
-import pytest
-
 import modlang
+import pytest
 from modlang import ceg, clausewitz, decorate, effect, gdl
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
