@@ -39,7 +39,7 @@ pub(crate) fn examine(
     let role = library.profile.role(file.path());
     let guide = options.guide(library);
     // Docs and schemas judge a body anew in the scope of each call.
-    let skips_plain_calls = !options.is_for_part && guide.is_none();
+    let skips_plain_calls = !options.is_for_part && !mods.has_other_mods && guide.is_none();
     let mut expander = Expander::checking(library, role, reach, !options.is_for_part);
     expander.skips_plain_calls = skips_plain_calls && !library.profile.branching.pastes_calls;
     let expanded = expander.file(file, script.root());

@@ -94,7 +94,8 @@ impl Index {
         loaded.extend(others.map(|source| Loaded { source, layer: own_layer }));
 
         let cover = Arc::new(cover);
-        let mods = Mods::over(game, base.as_ref().map(BaseGame::mods), &loaded, &cover);
+        let mut mods = Mods::over(game, base.as_ref().map(BaseGame::mods), &loaded, &cover);
+        mods.has_other_mods = options.before.len() + options.after.len() > 0;
         let table = Table::gather(&mods, loaded, &cover, Some(own_layer), &options.checks);
         Self {
             texts: Texts::of_mods(&stack, own_layer),

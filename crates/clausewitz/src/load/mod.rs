@@ -48,6 +48,8 @@ pub struct Mods {
     files: Arc<Vec<Declaring>>,
     /// A base game that other mods share, whose files are not among those.
     below: Option<(Arc<Mods>, Arc<Cover>)>,
+    /// Whether a mod is checked beside others, whose faults show only where it calls them.
+    pub(crate) has_other_mods: bool,
     /// What is wrong in the variables and definitions.
     pub(crate) diagnostics: Vec<Diagnostic>,
     events: Arc<OnceLock<Parsed<Names<Declaration>>>>,
@@ -210,6 +212,7 @@ impl Mods {
             library: self.library.clone(),
             files: self.files.clone(),
             below: self.below.clone(),
+            has_other_mods: self.has_other_mods,
             diagnostics: self.diagnostics.clone(),
             events: self.events.clone(),
             library_places: OnceLock::new(),
@@ -239,7 +242,15 @@ impl Mods {
         };
         let files = Arc::new(files.filter_map(declaring).collect());
         let (diagnostics, events, library_places) = Default::default();
-        let mut mods = Self { library, files, below, diagnostics, events, library_places };
+        let mut mods = Self {
+            library,
+            files,
+            below,
+            has_other_mods: false,
+            diagnostics,
+            events,
+            library_places,
+        };
         mods.index();
         mods
     }

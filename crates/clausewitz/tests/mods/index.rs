@@ -157,7 +157,7 @@ fn the_oversized_files_are_the_first_in_order() {
     let effects = (1..5).map(level).collect::<String>() + "e5 = { }\n";
     let mut own = files(&[("common/scripted_effects/z.txt", &effects)]);
     for n in 0..6 {
-        own.insert(Source::new(format!("common/a/{n}.txt"), "a = { e1 = yes }\n"));
+        own.insert(Source::new(format!("common/a/{n}.txt"), "a = { e1 = { N = 1 } }\n"));
     }
     let findings = shown(&own, &stellaris());
     let is_refused: Vec<_> =

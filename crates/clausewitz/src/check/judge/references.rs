@@ -202,6 +202,12 @@ impl<'i> Judge<'i> {
             Some(reason) => self.findings.push(explained(found, &used.name, reason)),
             // Expanding has reported it.
             None if *kind == Kind::INLINE_SCRIPT && self.has_base() => {}
+            // Each of these leaves a value unknown, which explains the notes that follow from it.
+            None if *kind == Kind::SCRIPTED_VARIABLE => {
+                let name = quoted(&format!("@{}", used.name));
+                let found = used.report(rule, format!("the variable {name} is not defined"));
+                self.findings.push(found.with_severity(Severity::Note));
+            }
             None if self.has_base() && !rules.is_open && (rules.is_set || self.has_any(kind)) => {
                 let mut names = self.surveys().filter_map(|survey| survey.names(kind));
                 let near = names.find_map(|names| names.nearest(name));
