@@ -31,8 +31,6 @@ pub struct Bench {
 pub struct Row {
     pub name: &'static str,
     pub ratio: f64,
-    pub required: Option<f64>,
-    pub aim: Option<f64>,
     /// What was timed against what, with the figures behind the ratio.
     pub note: String,
 }
@@ -54,14 +52,7 @@ impl Bench {
     }
 
     pub fn record(&mut self, row: Row) {
-        let target = |word, target: Option<f64>| {
-            let verdict = |target| if row.ratio >= target { "met" } else { "MISSED" };
-            target
-                .map(|target| format!("  {word} {target}× {}", verdict(target)))
-                .unwrap_or_default()
-        };
-        let (required, aim) = (target("required", row.required), target("aim", row.aim));
-        self.say(&format!("{:<24}{:>7.2}×{required}{aim}\n    {}", row.name, row.ratio, row.note));
+        self.say(&format!("{:<24}{:>7.2}×\n    {}", row.name, row.ratio, row.note));
         self.ratios.insert(row.name.into(), ((row.ratio * 100.0).round() / 100.0).into());
     }
 

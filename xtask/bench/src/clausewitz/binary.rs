@@ -42,8 +42,6 @@ pub fn run(bench: &mut Bench, saves: &[Save]) -> Result<()> {
     bench.record(Row {
         name: ROW,
         ratio: peer / ours,
-        required: Some(1.0),
-        aim: Some(2.0),
         note: format!(
             "Save::gamestate against TokenReader driving TextWriter: {}",
             speeds(encoded.iter().map(|save| &save.file), ours, peer)

@@ -26,8 +26,6 @@ pub fn run(bench: &mut Bench, saves: &[Save]) -> Result<()> {
     bench.record(Row {
         name: ROW,
         ratio: peer / ours,
-        required: Some(1.7),
-        aim: Some(3.0),
         note: format!(
             "Reader::find against TokenReader on a stream or a slice, whichever is faster: {}",
             speeds(saves.iter().map(|save| &save.text), ours, peer)

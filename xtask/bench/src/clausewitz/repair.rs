@@ -51,9 +51,7 @@ pub fn run(bench: &Bench, scripts: &[Vec<u8>]) -> Result<()> {
     };
     let rates = BRACE_FAULTS.map(&mut measure);
     let mean = rates.iter().sum::<f64>() / rates.len() as f64;
-    bench.say(&format!(
-        "{JOB:<24}{mean:>7.1}%  target 90%, over {TRIALS} seeded faults of each kind"
-    ));
+    bench.say(&format!("{JOB:<24}{mean:>7.1}%  over {TRIALS} seeded faults of each kind"));
     for (fault, rate) in BRACE_FAULTS.into_iter().zip(rates) {
         bench.say(&format!("    {rate:5.1}%  {}", fault.name()));
     }

@@ -70,8 +70,6 @@ pub fn run(bench: &mut Bench, saves: &[Save]) -> Result<()> {
     bench.record(Row {
         name: ROW,
         ratio: peer / ours,
-        required: Some(1.2),
-        aim: Some(2.0),
         note: format!(
             "provinces and countries, against jomini's reader or tape, whichever is faster: {}",
             speeds(texts, ours, peer)

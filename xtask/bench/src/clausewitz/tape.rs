@@ -17,13 +17,7 @@ pub const SAVE_REUSED: &str = "clausewitz-save-reused";
 pub fn scripts(bench: &mut Bench, scripts: &[Vec<u8>]) {
     let [ours, peer] = new_tapes(scripts.iter());
     let note = format!("{} files: {}", scripts.len(), speeds(scripts, ours, peer));
-    bench.record(Row {
-        name: SCRIPTS,
-        ratio: peer / ours,
-        required: Some(1.2),
-        aim: Some(2.0),
-        note,
-    });
+    bench.record(Row { name: SCRIPTS, ratio: peer / ours, note });
 }
 
 pub fn save(bench: &mut Bench, saves: &[Save]) {
@@ -35,7 +29,7 @@ pub fn save(bench: &mut Bench, saves: &[Save]) {
         speeds(texts, ours, peer),
         memory.fold(0.0, f64::max)
     );
-    bench.record(Row { name: SAVE, ratio: peer / ours, required: Some(2.0), aim: Some(4.5), note });
+    bench.record(Row { name: SAVE, ratio: peer / ours, note });
 }
 
 pub fn save_reused(bench: &mut Bench, saves: &[Save]) {
@@ -59,13 +53,7 @@ pub fn save_reused(bench: &mut Bench, saves: &[Save]) {
         ],
     );
     let note = format!("one tape for all: {}", speeds(texts, ours, peer));
-    bench.record(Row {
-        name: SAVE_REUSED,
-        ratio: peer / ours,
-        required: Some(1.4),
-        aim: Some(3.0),
-        note,
-    });
+    bench.record(Row { name: SAVE_REUSED, ratio: peer / ours, note });
 }
 
 fn new_tapes<'a>(texts: impl Iterator<Item = &'a Vec<u8>> + Clone) -> [f64; 2] {

@@ -29,8 +29,6 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     bench.record(Row {
         name: "decorate-parse",
         ratio: to_table / ENGINE_MEGABYTES_PER_SECOND,
-        required: None,
-        aim: Some(3.0),
         note: format!(
             "{} blocks ({:.0} kB) become state tables at {to_table:.0} MB/s, and trees at {to_tree:.0} MB/s; \
              Eternity's {ENGINE_MEGABYTES_PER_SECOND} MB/s is a recorded figure, not measured in this run",

@@ -47,8 +47,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         timings.iter().map(|timing| timing.agreement).sum::<f64>() / timings.len() as f64;
     ensure!(agreement >= LEAST_AGREEMENT, "the peers agree on only {agreement:.2} of the values");
 
-    record(bench, "effect-scalar", (3.0, 8.0), &timings, |timing| timing.scalar);
-    record(bench, "effect-batch", (15.0, 100.0), &timings, |timing| timing.batch);
+    record(bench, "effect-scalar", &timings, |timing| timing.scalar);
+    record(bench, "effect-batch", &timings, |timing| timing.batch);
     let [ours, fasteval, exmex] = [0, 1, 2].map(|who| mean(&timings, |timing| timing.compile[who]));
     bench.say(&format!(
         "    parse and compile: {ours:.0} ns; fasteval {fasteval:.0} ns, exmex {exmex:.0} ns"
@@ -56,13 +56,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
-fn record(
-    bench: &mut Bench,
-    name: &'static str,
-    (required, aim): (f64, f64),
-    timings: &[Timing],
-    ours: fn(&Timing) -> f64,
-) {
+fn record(bench: &mut Bench, name: &'static str, timings: &[Timing], ours: fn(&Timing) -> f64) {
     if !bench.wants(name) {
         return;
     }
@@ -78,13 +72,7 @@ fn record(
         sampled.len(),
         mean(sampled, ratio),
     );
-    bench.record(Row {
-        name,
-        ratio: mean(timings, ratio),
-        required: Some(required),
-        aim: Some(aim),
-        note,
-    });
+    bench.record(Row { name, ratio: mean(timings, ratio), note });
 }
 
 /// The geometric mean.

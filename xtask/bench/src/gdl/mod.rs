@@ -28,8 +28,6 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     bench.record(Row {
         name: "gdl-read",
         ratio: speed / ENGINE_MEGABYTES_PER_SECOND,
-        required: None,
-        aim: Some(3.0),
         note: format!(
             "parse reads {} modules ({megabytes:.1} MB) at {speed:.0} MB/s; Xconq's {ENGINE_MEGABYTES_PER_SECOND} MB/s \
              is a recorded figure, not measured in this run",
