@@ -73,28 +73,35 @@ impl<'a> ModOptions<'a> {
 /// assert_eq!(checked.diagnostics[0].code(), "clausewitz/misplaced-name");
 /// ```
 pub fn check_mod(files: &dyn Files, options: &ModOptions<'_>) -> CheckedMod {
-    let index = Index::new(files, options);
-    let (game, selection) = (index.mods().game(), options.selection);
-    let selected: Option<HashSet<_>> =
-        selection.map(|own| own.iter().map(String::as_str).collect());
-    let is_selected = |path: &str| selected.as_ref().is_none_or(|paths| paths.contains(path));
-    let (ids, mut checked): (Vec<_>, Vec<_>) = (index.own_files())
-        .filter(|(_, file)| is_selected(file.loaded.path()))
-        .map(|(id, file)| (id, file.loaded.source.clone()))
-        .unzip();
-    let texts: Vec<_> = index.own_texts().filter(|file| is_selected(file.loaded.path())).collect();
-    checked.extend(texts.iter().map(|file| file.source().clone()));
-    let mut diagnostics = index.findings_of(&ids, &texts, &|file| index.is_own(file));
-    let saves = selection.unwrap_or_default().iter().filter(|path| is_save(path));
-    for save in saves.filter_map(|path| files.read(path).ok()) {
-        diagnostics.extend(check_save(&save, game));
-        checked.push(save);
+    Index::new(files, options).check(files, options.selection)
+}
+
+impl Index {
+    /// What [`check_mod`] gives for the mod in `files`, from which this index was made.
+    pub fn check(&self, files: &dyn Files, selection: Option<&[String]>) -> CheckedMod {
+        let game = self.mods().game();
+        let selected: Option<HashSet<_>> =
+            selection.map(|own| own.iter().map(String::as_str).collect());
+        let is_selected = |path: &str| selected.as_ref().is_none_or(|paths| paths.contains(path));
+        let (ids, mut checked): (Vec<_>, Vec<_>) = (self.own_files())
+            .filter(|(_, file)| is_selected(file.loaded.path()))
+            .map(|(id, file)| (id, file.loaded.source.clone()))
+            .unzip();
+        let texts: Vec<_> =
+            self.own_texts().filter(|file| is_selected(file.loaded.path())).collect();
+        checked.extend(texts.iter().map(|file| file.source().clone()));
+        let mut diagnostics = self.findings_of(&ids, &texts, &|file| self.is_own(file));
+        let saves = selection.unwrap_or_default().iter().filter(|path| is_save(path));
+        for save in saves.filter_map(|path| files.read(path).ok()) {
+            diagnostics.extend(check_save(&save, game));
+            checked.push(save);
+        }
+        checked.sort_by(|a, b| a.path().cmp(b.path()));
+        let is_unjudged =
+            |found: &Diagnostic| found.help.as_deref() == Some(super::judge::ASK_FOR_BASE);
+        let misses_base = diagnostics.iter().any(is_unjudged);
+        CheckedMod::new(checked, diagnostics).with_missed_base(misses_base)
     }
-    checked.sort_by(|a, b| a.path().cmp(b.path()));
-    let is_unjudged =
-        |found: &Diagnostic| found.help.as_deref() == Some(super::judge::ASK_FOR_BASE);
-    let misses_base = diagnostics.iter().any(is_unjudged);
-    CheckedMod::new(checked, diagnostics).with_missed_base(misses_base)
 }
 
 /// Whether `game` reads the file at `path` of a mod as script. Where the game is not known, that

@@ -13,6 +13,7 @@ mod text_uses;
 mod texts;
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use modlang_base::{Diagnostic, Files, Source};
@@ -29,7 +30,10 @@ use crate::check::{self, Evidence, ModOptions};
 use crate::expand::Reach;
 use crate::load::{Cover, Loaded, Stack};
 use crate::profile::{Profile, Role};
-use crate::{CheckOptions, Game, Mods};
+use crate::{CheckOptions, Game, Mods, parallel};
+
+/// How many files one step of a refresh walks.
+const FILES_IN_A_STEP: usize = 32;
 
 /// A mod with the mods and the base game around it, read and checked, as an editor keeps it.
 ///
@@ -64,13 +68,13 @@ pub struct Index {
 }
 
 /// What edits have left to be done again.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 enum Staleness {
     Fresh,
     /// What the mod's names have in common, such as its prefix.
     Evidence,
-    /// Every file, since something that others call or include has changed.
-    Files,
+    /// The files from this one on, since something that others call or include has changed.
+    FilesFrom(usize),
 }
 
 impl Index {
@@ -129,20 +133,19 @@ impl Index {
         }
         let loaded = Loaded { source: file.clone(), layer: known.layer };
         self.mods.update(file);
-        let staleness = match self.profile().role(file.path()) {
-            Role::Variables | Role::Definitions(_) | Role::InlineScript => Staleness::Files,
-            Role::Events | Role::Interface | Role::Other => Staleness::Evidence,
+        self.staleness = match self.profile().role(file.path()) {
+            Role::Variables | Role::Definitions(_) | Role::InlineScript => Staleness::FilesFrom(0),
+            _ if self.staleness == Staleness::Fresh => Staleness::Evidence,
+            _ => self.staleness,
         };
-        if staleness > self.staleness {
-            self.staleness = staleness;
-        }
         self.examine(id, loaded, options);
         true
     }
 
     /// Checks `file` again, if edits to others may have changed what it comes to.
     pub fn revisit(&mut self, file: &Source, options: &CheckOptions<'_>) {
-        if let Some(&id) = self.by_source.get(file).filter(|_| self.staleness == Staleness::Files)
+        if let Staleness::FilesFrom(_) = self.staleness
+            && let Some(&id) = self.by_source.get(file)
             && self.last_examined != Some(id)
         {
             self.examine(id, self.table.files[id].loaded.clone(), options);
@@ -151,20 +154,33 @@ impl Index {
 
     /// Brings every file up to date with the edits so far, as if the index were new.
     pub fn refresh(&mut self, options: &CheckOptions<'_>) {
-        let is_oversized = |file: &IndexedFile| file.facts.is_oversized;
-        let staleness = std::mem::replace(&mut self.staleness, Staleness::Fresh);
-        if staleness == Staleness::Fresh {
-            return;
+        while self.refresh_in_part(options) {}
+    }
+
+    /// Does a short part of a [`refresh`](Self::refresh), and says whether more is left.
+    /// Edits may come between the parts.
+    pub fn refresh_in_part(&mut self, options: &CheckOptions<'_>) -> bool {
+        match self.staleness {
+            Staleness::Fresh => return false,
+            // Which files come after the oversized ones may have changed.
+            _ if self.table.files.iter().any(|file| file.facts.is_oversized) => {
+                let files = std::mem::take(&mut self.table).files;
+                let loaded = files.into_iter().map(|file| file.loaded).collect();
+                self.table =
+                    Table::gather(&self.mods, loaded, &self.cover, Some(self.own_layer), options);
+            }
+            Staleness::FilesFrom(first) if first < self.table.files.len() => {
+                let end = self.table.files.len().min(first + FILES_IN_A_STEP);
+                self.examine_again(first..end, options);
+                self.staleness = Staleness::FilesFrom(end);
+                return true;
+            }
+            // Which inline scripts are included may have changed.
+            _ => self.table.reach_inline_scripts(&self.mods, Some(self.own_layer), options),
         }
-        // Which inline scripts are included, and which files come after the oversized ones, may have changed.
-        if staleness == Staleness::Files || self.table.files.iter().any(is_oversized) {
-            let loaded = self.table.files.iter().map(|file| file.loaded.clone()).collect();
-            self.table =
-                Table::gather(&self.mods, loaded, &self.cover, Some(self.own_layer), options);
-        } else {
-            self.table.reach_inline_scripts(&self.mods, Some(self.own_layer), options);
-        }
+        self.staleness = Staleness::Fresh;
         self.evidence.take();
+        false
     }
 
     /// All that is wrong in the mod.
@@ -251,6 +267,20 @@ impl Index {
         let facts = check::examine(&self.mods, &loaded.source, options, Reach::All, is_own);
         self.table.replace(id, loaded, facts);
         self.last_examined = Some(id);
+    }
+
+    fn examine_again(&mut self, ids: Range<usize>, options: &CheckOptions<'_>) {
+        let examined = parallel::map(&self.table.files[ids.clone()], |_, file| {
+            let is_own = file.loaded.layer == self.own_layer;
+            let is_inline_script = self.profile().role(file.loaded.path()) == Role::InlineScript;
+            // One that nothing includes is walked in full at the end of the refresh.
+            let reach = if is_inline_script { Reach::NoInlineScripts } else { Reach::All };
+            check::examine(&self.mods, &file.loaded.source, options, reach, is_own)
+        });
+        for (id, facts) in ids.zip(examined) {
+            self.table.replace(id, self.table.files[id].loaded.clone(), facts);
+        }
+        self.last_examined = None;
     }
 
     fn assemble(

@@ -61,6 +61,7 @@ proptest! {
     fn any_series_of_edits_equals_a_fresh_load(
         texts in prop::collection::vec(text(), PATHS.len()),
         edits in prop::collection::vec((select(&PATHS[..]), text()), 1..5),
+        starts_refreshing: bool,
     ) {
         let mut files: MemoryFiles = PATHS.into_iter().zip(texts).collect();
         let mut index = Index::new(&files, &stellaris());
@@ -69,6 +70,9 @@ proptest! {
             prop_assert!(index.update(&edited, &CheckOptions::new()));
             index.findings_in(&edited);
             files.insert(edited);
+            if starts_refreshing {
+                index.refresh_in_part(&CheckOptions::new());
+            }
         }
         index.refresh(&CheckOptions::new());
         prop_assert_eq!(described(&index.findings()), described(&Index::new(&files, &stellaris()).findings()));
