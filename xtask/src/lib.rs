@@ -4,6 +4,7 @@ pub mod conformance;
 pub mod corpus;
 pub mod dist;
 pub mod docs;
+pub mod editor;
 mod languages;
 mod limits;
 pub mod real;

@@ -36,6 +36,8 @@ enum Task {
     },
     /// Compare `check --port zdoom` with a real ZDoom, on seeded changes to a mod
     Zdoom(xtask::zdoom::Comparison),
+    /// Time the language server on a Paradox mod, and read its peak memory
+    Editor(xtask::editor::Measurement),
     /// Build each feature of each crate alone
     Features,
     /// Build a package into target/dist
@@ -79,6 +81,7 @@ fn run(task: Task) -> Result<()> {
         Task::Docs { check } => docs::run(check),
         Task::Dist(dist) => dist.run(),
         Task::Zdoom(comparison) => comparison.run(),
+        Task::Editor(measurement) => measurement.run(),
         Task::Features => workspace::check_features(),
         Task::Bench { arguments } => {
             let mut cargo = workspace::cargo();

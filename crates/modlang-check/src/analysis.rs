@@ -1,5 +1,6 @@
 //! What an editor asks about a file.
 
+use modlang::base::CheckedMod;
 use modlang::{Diagnostic, Source, Span};
 
 use crate::Mod;
@@ -12,8 +13,15 @@ pub trait Analysis: Send {
     /// The text of `path` is about to be seen changed; drop what was worked out from it.
     fn file_changed(&mut self, _path: &str) {}
 
-    /// A file was saved, so work that is too slow for each keystroke is due.
-    fn saved(&mut self) {}
+    /// Does a short part of the work that is too slow for each keystroke, and says whether more is left.
+    fn catch_up(&mut self, _game_mod: &Mod) -> bool {
+        false
+    }
+
+    /// The findings in all of the mod's selected files, if what is kept makes that cheaper than a new check.
+    fn check(&mut self, _game_mod: &Mod) -> Option<CheckedMod> {
+        None
+    }
 
     /// The findings in `file`, which is the mod's only selected file. Those in other files are ignored.
     fn diagnostics(&mut self, game_mod: &Mod, _file: &Source) -> Vec<Diagnostic> {
@@ -31,6 +39,11 @@ pub trait Analysis: Send {
 
     /// The value of what stands at `offset`.
     fn hover(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<Hover>;
+
+    /// All that the call at `offset` comes to, of which a hover may show only the start.
+    fn expansion(&mut self, _game_mod: &Mod, _file: &Source, _offset: usize) -> Option<String> {
+        None
+    }
 
     /// Every place that has the name at `offset`, if it is one that the mod's files share.
     fn mentions(&mut self, _game_mod: &Mod, _file: &Source, _offset: usize) -> Option<Mentions> {

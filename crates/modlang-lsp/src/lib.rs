@@ -34,7 +34,7 @@ pub struct Error {
 /// Serves one editor over standard input and output, until it leaves.
 pub fn serve(settings: Settings) -> Result<(), Error> {
     let (events, arriving) = mpsc::channel();
-    let server = Server::new(io::stdout(), events.clone(), settings)?;
+    let server = Server::new(io::stdout(), events.clone(), settings);
     std::thread::spawn(move || listen(&events));
     server.run(Inbox::new(arriving))
 }

@@ -14,6 +14,15 @@ use crate::{actions, mods};
 /// How many names a search of the workspace gives. The editor asks again as the user types on.
 const MOST_SYMBOLS: usize = 1000;
 
+/// The server's own request for all that a call comes to.
+enum Expansion {}
+
+impl request::Request for Expansion {
+    type Params = lsp::TextDocumentPositionParams;
+    type Result = Option<String>;
+    const METHOD: &str = "modlang/expansion";
+}
+
 pub(crate) fn capabilities() -> lsp::ServerCapabilities {
     let sync = lsp::TextDocumentSyncOptions {
         open_close: Some(true),
@@ -66,6 +75,7 @@ pub(crate) fn answer(documents: &mut Documents, asked: Request) -> Response {
             respond::<DocumentSymbolRequest>(documents, asked, symbols)
         }
         mods::Mods::METHOD => respond_or_refuse::<mods::Mods>(documents, asked, mods::describe),
+        Expansion::METHOD => respond::<Expansion>(documents, asked, expansion),
         Formatting::METHOD => respond::<Formatting>(documents, asked, format),
         GotoDefinition::METHOD => respond::<GotoDefinition>(documents, asked, definition),
         HoverRequest::METHOD => respond::<HoverRequest>(documents, asked, hover),
@@ -174,6 +184,13 @@ fn hover(documents: &mut Documents, params: lsp::HoverParams) -> Option<lsp::Hov
         Some(convert::hover(lines, hover))
     });
     hovers.into_iter().next()
+}
+
+fn expansion(documents: &mut Documents, at: lsp::TextDocumentPositionParams) -> Option<String> {
+    let expansions = ask(documents, &at.text_document.uri, |view, lines| {
+        view.analysis.expansion(view.game_mod, view.file, lines.offset(at.position))
+    });
+    expansions.into_iter().next()
 }
 
 fn references(

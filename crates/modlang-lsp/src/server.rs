@@ -29,8 +29,6 @@ pub(crate) struct Server<W> {
     answer: fn(&mut Documents, Request) -> Response,
     surveyed: Surveyed,
     is_surveying: bool,
-    /// Threads of their own, so that a request never waits for a survey.
-    survey_threads: rayon::ThreadPool,
     events: Sender<Event>,
 }
 
@@ -42,17 +40,16 @@ enum Phase {
 }
 
 impl<W: Write> Server<W> {
-    pub(crate) fn new(output: W, events: Sender<Event>, settings: Settings) -> Result<Self, Error> {
-        Ok(Self {
+    pub(crate) fn new(output: W, events: Sender<Event>, settings: Settings) -> Self {
+        Self {
             client: Client::new(output),
             phase: Phase::Uninitialized,
             documents: Documents::new(settings),
             answer: requests::answer,
             surveyed: Surveyed::default(),
             is_surveying: false,
-            survey_threads: rayon::ThreadPoolBuilder::new().build().map_err(Error::new)?,
             events,
-        })
+        }
     }
 
     pub(crate) fn run(mut self, mut inbox: Inbox) -> Result<(), Error> {
@@ -193,6 +190,11 @@ impl<W: Write> Server<W> {
         if self.publish_next()? {
             return Ok(true);
         }
+        match self.guarded(|server| server.documents.workspace.catch_up()) {
+            Some(false) => {}
+            Some(true) => return Ok(true),
+            None => return self.client.complain(INTERNAL_ERROR).map(|()| true),
+        }
         if !self.is_surveying
             && let Some(survey) = self.documents.workspace.take_survey()
         {
@@ -200,7 +202,8 @@ impl<W: Write> Server<W> {
             let events = self.events.clone();
             // A send fails only when the server has ended.
             let tell = move |progress| _ = events.send(Event::Survey(progress));
-            self.survey_threads.spawn(move || surveys::run(&survey, tell));
+            let thread = std::thread::Builder::new().name("survey".into());
+            thread.spawn(move || surveys::run(&survey, tell)).map_err(Error::new)?;
         }
         Ok(false)
     }
@@ -282,7 +285,7 @@ mod tests {
         all.chain([Event::EditorLeft]).for_each(|event| events.send(event).unwrap());
 
         let mut output = Vec::new();
-        let mut server = Server::new(&mut output, events, Settings::default()).unwrap();
+        let mut server = Server::new(&mut output, events, Settings::default());
         server.answer = |_, asked| {
             assert_ne!(asked.method, "crash");
             Response::new_ok(asked.id, ())

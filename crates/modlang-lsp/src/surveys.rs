@@ -40,7 +40,7 @@ pub(crate) fn run(survey: &Survey, tell: impl Fn(Progress)) {
             let name =
                 game_mod.files().root().file_name().unwrap_or_default().display().to_string();
             tell(Progress::Checking { name, done, total: due.len() });
-            tell(Progress::Checked(Box::new(game_mod.clone()), game_mod.check()));
+            tell(Progress::Checked(Box::new(game_mod.clone()), survey.check(game_mod)));
         }
         Ok(project.mods().iter().map(key).collect())
     };

@@ -209,15 +209,10 @@ impl Store {
 
 /// What an editor needs.
 impl Store {
-    /// The same files with the same unsaved text, none of them listed yet.
-    pub(crate) fn snapshot(&self) -> Self {
-        let unsaved = RwLock::new(read(&self.unsaved).clone());
-        Self { unsaved, ..Self::new(self.backing.clone()) }
-    }
-
-    /// A snapshot that can tell what has changed on disk.
+    /// The same files with the same unsaved text, in a store that can tell what has changed on disk.
     pub(crate) fn watched(&self) -> Self {
-        Self { stamps: Some(RwLock::default()), ..self.snapshot() }
+        let unsaved = RwLock::new(read(&self.unsaved).clone());
+        Self { unsaved, stamps: Some(RwLock::default()), ..Self::new(self.backing.clone()) }
     }
 
     /// Makes `file` read as `bytes`, or with `None` as it is stored.

@@ -1,5 +1,6 @@
 //! An editor's open documents, and the mods that they belong to.
 
+mod analyses;
 mod document;
 mod survey;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use modlang::{Diagnostic, Encoding, Files, Source};
 
+use self::analyses::{Analyses, SharedAnalysis};
 use self::document::{Document, SavedAs};
 pub use self::survey::Survey;
 use crate::discovery::Discovery;
@@ -43,6 +45,8 @@ pub struct Workspace {
     open_mods: BTreeMap<ModKey, OpenMod>,
     /// Shared with surveys, so that a base game is read once.
     known_games: Arc<KnownGames>,
+    /// Shared with the latest survey, until a change comes that its analyses do not hear of.
+    analyses: Arc<Analyses>,
     /// The documents whose findings are out of date, the one being typed in first.
     stale: VecDeque<PathBuf>,
     changes_since_survey: BTreeSet<PathBuf>,
@@ -53,7 +57,9 @@ type ModKey = (PathBuf, Language);
 
 struct OpenMod {
     game_mod: Mod,
-    analysis: Box<dyn Analysis>,
+    analysis: SharedAnalysis,
+    /// Whether a file was saved, and the rest of the mod has yet to take that in.
+    is_behind: bool,
 }
 
 /// One document as one language sees it.
@@ -79,6 +85,7 @@ impl Workspace {
             documents: BTreeMap::new(),
             open_mods: BTreeMap::new(),
             known_games: Arc::default(),
+            analyses: Arc::default(),
             stale: VecDeque::new(),
             changes_since_survey: BTreeSet::new(),
             problems: Vec::new(),
@@ -133,6 +140,7 @@ impl Workspace {
             self.changed_on_disk([path.into()]);
         } else {
             self.text_changed(path);
+            self.saved(path);
             self.changes_since_survey.insert(path.into());
         }
     }
@@ -149,6 +157,7 @@ impl Workspace {
             if path.components().any(|part| part.as_os_str() == ".git") {
                 continue;
             }
+            self.analyses = Arc::default();
             let was_folder = self.store.forget(&path);
             let is_folder = matches!(self.store.resolve(&path), Ok((_, Kind::Folder)));
             if path.ends_with(config::FILE_NAME) || path.ends_with(config::LOCAL_FILE_NAME) {
@@ -174,9 +183,23 @@ impl Workspace {
 
     /// Drops all that was worked out, as after a panic.
     pub fn forget_analyses(&mut self) {
+        self.analyses = Arc::default();
         for open in self.open_mods.values_mut() {
-            open.analysis = open.game_mod.language().analysis();
+            open.analysis = SharedAnalysis::new(open.game_mod.language());
         }
+    }
+
+    /// Does a short part of the work that saving has made due, and says whether there was any.
+    pub fn catch_up(&mut self) -> bool {
+        let Some(open) = self.open_mods.values_mut().find(|open| open.is_behind) else {
+            return false;
+        };
+        open.is_behind = open.analysis.lock().catch_up(&open.game_mod);
+        if !open.is_behind {
+            let key = key(&open.game_mod);
+            self.mark_documents_stale(&key);
+        }
+        true
     }
 
     /// The next open document whose findings may have changed since it was last given.
@@ -192,17 +215,22 @@ impl Workspace {
     }
 
     /// The check of whole mods that is due, if files were saved or changed on disk since the last.
+    /// It first waits for all that [`catch_up`](Self::catch_up) has left.
     pub fn take_survey(&mut self) -> Option<Survey> {
         if self.changes_since_survey.is_empty() {
             return None;
         }
-        let mut settings = self.settings.clone();
-        settings.storage = Some(Storage(Arc::new(self.store.snapshot())));
-        // An editor cannot open a file in an archive.
-        settings.skip_archives = true;
-        let changes = std::mem::take(&mut self.changes_since_survey);
-        let known_games = Arc::clone(&self.known_games);
-        Some(Survey { folders: self.surveyed_folders(), settings, known_games, changes })
+        while self.catch_up() {}
+        let kept = self.open_mods.iter().map(|(key, open)| (key.clone(), &open.analysis));
+        self.analyses = Arc::new(Analyses::new(kept));
+        Some(Survey {
+            folders: self.surveyed_folders(),
+            // An editor cannot open a file in an archive.
+            settings: Settings { skip_archives: true, ..self.settings.clone() },
+            known_games: Arc::clone(&self.known_games),
+            analyses: Arc::clone(&self.analyses),
+            changes: std::mem::take(&mut self.changes_since_survey),
+        })
     }
 
     /// An open document as it would be saved.
@@ -224,14 +252,15 @@ impl Workspace {
     ) -> Vec<A::Item> {
         let mut answers = Vec::new();
         for home in self.documents.get(path).into_iter().flat_map(|document| &document.homes) {
-            let Some(OpenMod { game_mod, analysis }) = self.open_mods.get_mut(&key(home)) else {
+            let Some(OpenMod { game_mod, analysis, .. }) = self.open_mods.get_mut(&key(home))
+            else {
                 continue;
             };
             game_mod.select_as(home);
             if let Ok(file) = game_mod.files().read(&home.selected()[0]) {
                 answers.extend(question(View {
                     game_mod,
-                    analysis: analysis.as_mut(),
+                    analysis: analysis.lock().as_mut(),
                     file: &file,
                 }));
             }
@@ -257,7 +286,7 @@ impl Workspace {
             Err(problem) => self.problems.push(problem),
         }
         let open_mods = self.open_mods.values_mut();
-        open_mods.flat_map(|open| open.analysis.definitions(&open.game_mod)).collect()
+        open_mods.flat_map(|open| open.analysis.lock().definitions(&open.game_mod)).collect()
     }
 
     /// The whole path of a file that an answer names. One in a packed mod has none.
@@ -323,7 +352,11 @@ impl Workspace {
             return;
         }
         let game_mod = &Mod { known_games: Arc::clone(&self.known_games), ..game_mod.clone() };
-        let open = OpenMod { game_mod: game_mod.clone(), analysis: game_mod.language().analysis() };
+        let open = OpenMod {
+            game_mod: game_mod.clone(),
+            analysis: self.analyses.of(game_mod),
+            is_behind: false,
+        };
         self.open_mods.insert(key(game_mod), open);
         self.mark_documents_stale(&key(game_mod));
         if self.folders.is_empty() {
@@ -350,15 +383,16 @@ impl Workspace {
     /// Tells each mod that can see the file at `path`.
     fn text_changed(&mut self, path: &Path) {
         self.forget_game_files(path);
+        self.analyses = Arc::default();
         let mut touched = Vec::new();
-        for (key, OpenMod { game_mod, analysis }) in &mut self.open_mods {
+        for (key, OpenMod { game_mod, analysis, .. }) in &mut self.open_mods {
             let is_around = |folder: &Folder| {
                 folder.root() != game_mod.files().root() && path.starts_with(folder.root())
             };
             if game_mod.folders().any(is_around) {
-                *analysis = game_mod.language().analysis();
+                *analysis = SharedAnalysis::new(game_mod.language());
             } else if let Ok(in_mod) = path.strip_prefix(game_mod.files().root()) {
-                analysis.file_changed(&shown(in_mod));
+                analysis.lock().file_changed(&shown(in_mod));
             } else {
                 continue;
             }
@@ -368,12 +402,9 @@ impl Workspace {
     }
 
     fn saved(&mut self, path: &Path) {
-        let mut touched = Vec::new();
-        for (key, open) in self.open_mods.iter_mut().filter(|(key, _)| path.starts_with(&key.0)) {
-            open.analysis.saved();
-            touched.push(key.clone());
+        for ((root, _), open) in &mut self.open_mods {
+            open.is_behind |= path.starts_with(root);
         }
-        touched.iter().for_each(|key| self.mark_documents_stale(key));
     }
 
     fn forget_game_files(&mut self, changed: &Path) {

@@ -49,7 +49,16 @@ fn location(location: &Value) -> String {
 }
 
 fn rename(editor: &mut Editor, needle: &str, new_name: &str) -> Result<Vec<String>, String> {
-    let response = editor.ask_at("rename", EDICTS, at(needle), json!({ "newName": new_name }));
+    rename_at(editor, EDICTS, at(needle), new_name)
+}
+
+fn rename_at(
+    editor: &mut Editor,
+    path: &str,
+    at: (u32, u32),
+    new_name: &str,
+) -> Result<Vec<String>, String> {
+    let response = editor.ask_at("rename", path, at, json!({ "newName": new_name }));
     let refusal = || response["error"]["message"].as_str().unwrap().to_owned();
     let changes = response["result"]["changes"].as_object().ok_or_else(refusal)?;
     let edits = changes.iter().flat_map(|(uri, edits)| {
@@ -130,4 +139,58 @@ fn completion_offers_the_kind_that_fits() {
 fn a_key_shows_its_text() {
     let hover = editor().ask_at("hover", EDICTS, at("tech_pumps"), json!({}));
     assert_eq!(hover["result"]["contents"]["value"], "```text\ntech_pumps = \"Steam Pumps\"\n```");
+}
+
+#[test]
+fn a_variable_is_renamed_as_far_as_it_holds() {
+    const VARIABLES: &str = "mod/common/scripted_variables/v.txt";
+    const GLOBALS: &str = "@cost = 4\n@tier_1 = 2\n@upkeep = 1\n@shared = 3\n";
+    const OWN: &str =
+        "a = { b = @cost }\n@cost = 9\n@lent = 1\nc = { d = @cost inline_script = borrow }\n";
+    let mut editor = Editor::start_in_folder(&[
+        ("mod/modlang.toml", "game = 'stellaris'\nbase = '../.base'"),
+        (VARIABLES, GLOBALS),
+        (EDICTS, OWN),
+        (
+            "mod/common/buildings/b.txt",
+            "b = { c = @[ cost * 2 ] cost = @cost_2 d = f@cost } # @cost\ne = { inline_script = { script = tier N = 1 } }\n",
+        ),
+        ("mod/common/inline_scripts/tier.txt", "f = @tier_$N$\n"),
+        ("mod/common/inline_scripts/borrow.txt", "g = @lent\n"),
+        ("mod/localisation/t_l_english.yml", "\u{feff}l_english:\n b:0 \"$@cost$ @cost\"\n"),
+        (".base/common/scripted_variables/00.txt", "@shared = 1\n"),
+    ]);
+    editor.open(VARIABLES, GLOBALS, "");
+    editor.open(EDICTS, OWN, "");
+    assert_eq!(
+        rename_at(&mut editor, VARIABLES, (0, 0), "price").unwrap(),
+        ["b.txt:0:13-17", "dikes.txt:0:11-15", "t_l_english.yml:1:8-12", "v.txt:0:1-5"]
+    );
+    assert_eq!(
+        rename_at(&mut editor, EDICTS, (3, 12), "price").unwrap(),
+        ["dikes.txt:1:1-5", "dikes.txt:3:11-15"]
+    );
+    for (path, line, new_name, reason) in [
+        (VARIABLES, 0, "upkeep", "already a variable"),
+        (VARIABLES, 0, "2nd", "starts with a letter"),
+        (VARIABLES, 1, "first", "b.txt uses `@tier_1` through a parameter"),
+        (VARIABLES, 3, "common", "base game"),
+        (EDICTS, 2, "given", "inline script"),
+    ] {
+        let refusal = rename_at(&mut editor, path, (line, 2), new_name).unwrap_err();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}
+
+#[test]
+fn only_a_call_has_an_expansion() {
+    let mut editor = editor();
+    let mut expansion = |needle| {
+        let (line, character) = at(needle);
+        let position = json!({ "line": line, "character": character });
+        let place = json!({ "textDocument": { "uri": editor.uri(EDICTS) }, "position": position });
+        editor.ask("modlang/expansion", place)["result"].take()
+    };
+    assert!(expansion("raise").as_str().unwrap().contains("set_country_flag = sluice_up"));
+    assert_eq!(expansion("tech_pumps"), Value::Null);
 }

@@ -93,3 +93,23 @@ fn an_editor_can_ask_which_files_are_in_a_mod() {
     assert_eq!((&described["game"], &described["hasBase"]), (&json!("stellaris"), &json!(true)));
     assert!(editor.open("tool.lua", "print(os.time())", "lua").is_empty());
 }
+
+#[test]
+fn a_saved_definition_changes_the_findings_of_its_closed_callers() {
+    let effects = "mod/common/scripted_effects/e.txt";
+    let (plain, with_parameter) = ("raise = { a = 1 }\n", "raise = { a = $HEIGHT$ }\n");
+    let mut editor = Editor::start_in_folder(&[
+        ("mod/modlang.toml", "game = 'stellaris'"),
+        (effects, plain),
+        (SCRIPT, "a = { on_built = { hidden_effect = { raise = { HIGHT = 1 } } } b = { c, d } }\n"),
+    ]);
+    editor.wait(|message| message["params"]["value"]["kind"] == "end");
+    let before = editor.published[&editor.uri(SCRIPT)].clone();
+    editor.open(effects, plain, "");
+    for (text, is_as_before) in [(with_parameter, false), (plain, true)] {
+        editor.change(effects, json!([{ "text": text }]));
+        editor.save(effects, text);
+        editor.wait(|message| message["params"]["value"]["kind"] == "end");
+        assert_eq!(editor.published[&editor.uri(SCRIPT)] == before, is_as_before, "{text}");
+    }
+}

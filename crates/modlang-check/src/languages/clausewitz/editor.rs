@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use modlang::base::paths;
+use modlang::base::{CheckedMod, paths};
 use modlang::clausewitz::expand::{CallKind, Content, Printed};
 use modlang::clausewitz::{self, DefinitionKind, Index, Item, Mods, Options, Script, Value};
 use modlang::{Diagnostic, Files, Source, Span};
@@ -12,8 +12,11 @@ use super::completion::{CALLED, completions};
 use super::names::{self, Name};
 use super::outline::{self, Place};
 use super::surroundings::Knowledge;
+use super::variables::Variable;
 use super::{documentation, files};
-use crate::{Analysis, Completion, Defined, Hover, Location, Mentions, Mod, Symbol, SymbolKind};
+use crate::{
+    Analysis, Completion, Defined, Folder, Hover, Location, Mentions, Mod, Symbol, SymbolKind,
+};
 
 /// How many lines of an expansion a hover shows.
 const HOVER_LINES: usize = 40;
@@ -22,8 +25,6 @@ const HOVER_LINES: usize = 40;
 pub(super) struct Editor {
     loaded: Option<(Index, Arc<Knowledge>)>,
     changed: BTreeSet<String>,
-    /// Whether the next answer is to wait until every file has taken in the edits so far.
-    is_refresh_due: bool,
 }
 
 impl Editor {
@@ -41,7 +42,7 @@ impl Editor {
                 let is_read = clausewitz::is_script(&path, game)
                     || clausewitz::is_localisation(&path, game)
                     || file.is_some_and(|file| file.path() == path)
-                    || index.holds(&Source::under(game_mod.files().name(), &path, []));
+                    || holds(index, game_mod.files(), &path);
                 if !is_read || files::is_save(&path) {
                     return true;
                 }
@@ -49,19 +50,16 @@ impl Editor {
             };
             self.loaded.take_if(|loaded| !is_current(loaded));
         }
-        let loaded = self.loaded.get_or_insert_with(|| {
+        self.loaded.get_or_insert_with(|| {
             let known = game_mod.knowledge();
             (game_mod.with_options(&known, |options| Index::new(game_mod.files(), &options)), known)
-        });
-        if std::mem::take(&mut self.is_refresh_due) {
-            loaded.0.refresh(&loaded.1.checks());
-        }
-        loaded
+        })
     }
 
     fn refreshed(&mut self, game_mod: &Mod, file: Option<&Source>) -> &Index {
-        self.is_refresh_due = true;
-        &self.index(game_mod, file).0
+        let (index, known) = self.index(game_mod, file);
+        index.refresh(&known.checks());
+        index
     }
 
     fn open(&mut self, game_mod: &Mod, file: &Source) -> (&Index, Script) {
@@ -78,8 +76,24 @@ impl Analysis for Editor {
         self.changed.insert(path.into());
     }
 
-    fn saved(&mut self) {
-        self.is_refresh_due = true;
+    fn catch_up(&mut self, game_mod: &Mod) -> bool {
+        if self.loaded.is_none() {
+            return false;
+        }
+        let (index, known) = self.index(game_mod, None);
+        index.refresh_in_part(&known.checks())
+    }
+
+    fn check(&mut self, game_mod: &Mod) -> Option<CheckedMod> {
+        let folder = game_mod.files();
+        // Reading a file that the index lacks also notes it again if it is unreadable.
+        self.loaded.take_if(|(index, known)| {
+            let mut scripts = game_mod.selected_for(known.game).filter(|it| !files::is_save(it));
+            scripts.any(|path| !holds(index, folder, path) && folder.read(path).is_ok())
+        });
+        let (index, known) = self.index(game_mod, None);
+        let selection: Vec<_> = game_mod.selected_for(known.game).cloned().collect();
+        Some(index.check(folder, Some(&selection)))
     }
 
     fn diagnostics(&mut self, game_mod: &Mod, file: &Source) -> Vec<Diagnostic> {
@@ -123,14 +137,26 @@ impl Analysis for Editor {
         let known = Arc::clone(&self.index(game_mod, Some(file)).1);
         let (index, script) = self.open(game_mod, file);
         let documented = || documentation::hover(index, &known.checks(), &script, offset);
-        expansion(index.mods(), &script, offset).or_else(documented).or_else(|| {
+        let expanded = expansion(index.mods(), &script, offset);
+        let expanded = expanded.map(|(span, text)| Hover { span, text: excerpt(&text) });
+        expanded.or_else(documented).or_else(|| {
             let span = word_span(file, offset, b"_.-");
             let key = file.text(span);
             Some(Hover { span, text: format!("{key} = \"{}\"", index.text_of(&key)?) })
         })
     }
 
+    fn expansion(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<String> {
+        let (index, script) = self.open(game_mod, file);
+        expansion(index.mods(), &script, offset).map(|(_, text)| text)
+    }
+
     fn mentions(&mut self, game_mod: &Mod, file: &Source, offset: usize) -> Option<Mentions> {
+        if let Some(variable) =
+            Variable::at(game_mod, self.index(game_mod, Some(file)).0.mods(), file, offset)
+        {
+            return Some(variable.mentions());
+        }
         Some(Name::at(self.refreshed(game_mod, Some(file)), file, offset)?.mentions())
     }
 
@@ -141,6 +167,11 @@ impl Analysis for Editor {
         offset: usize,
         new_name: &str,
     ) -> Result<Vec<Location>, String> {
+        if let Some(variable) =
+            Variable::at(game_mod, self.index(game_mod, Some(file)).0.mods(), file, offset)
+        {
+            return variable.rename(new_name);
+        }
         let index = self.refreshed(game_mod, Some(file));
         let name = Name::at(index, file, offset).ok_or("there is no known name here")?;
         name.rename(index, game_mod.files(), new_name)
@@ -149,6 +180,10 @@ impl Analysis for Editor {
     fn definitions(&mut self, game_mod: &Mod) -> Vec<Defined> {
         names::defined(self.refreshed(game_mod, None), game_mod.files())
     }
+}
+
+fn holds(index: &Index, folder: &Folder, path: &str) -> bool {
+    index.holds(&Source::under(folder.name(), path, []))
 }
 
 /// Where the variable, inline script, scripted call or event at `offset` is defined.
@@ -184,7 +219,7 @@ fn called_definition(mods: &Mods, script: &Script, offset: usize) -> Option<Loca
 }
 
 /// The value of the variable or math at `offset`, or what the call there expands to.
-fn expansion(mods: &Mods, script: &Script, offset: usize) -> Option<Hover> {
+fn expansion(mods: &Mods, script: &Script, offset: usize) -> Option<(Span, String)> {
     let place = Place::at(script.root(), offset)?;
     let (span, written) = (place.scalar.span(), place.scalar.text());
     let is_value = written.starts_with('@') && !place.scalar.is_quoted();
@@ -205,9 +240,9 @@ fn expansion(mods: &Mods, script: &Script, offset: usize) -> Option<Hover> {
             format!("{written} = {value}")
         }
         Content::Word(_) if entry.is_none() => return None,
-        _ => excerpt(&Printed(&nodes).to_string()),
+        _ => Printed(&nodes).to_string(),
     };
-    Some(Hover { span, text })
+    Some((span, text))
 }
 
 fn excerpt(script: &str) -> String {

@@ -8,6 +8,8 @@ mod format;
 mod names;
 mod outline;
 mod surroundings;
+mod variable_uses;
+mod variables;
 
 use modlang::Rule;
 use modlang::clausewitz;
