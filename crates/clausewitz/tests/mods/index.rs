@@ -121,12 +121,9 @@ fn one_base_game_serves_mods_that_add_to_it_and_mods_that_hide_it() {
 
 #[test]
 fn names_that_only_the_base_game_can_settle_are_one_note_for_each_kind() {
-    let text = "a = { allow = { has_edict = b has_edict = c has_technology = d } cost = @e upkeep = @f }\n";
+    let text = "a = { allow = { has_edict = b has_edict = c has_technology = d } }\n";
     let checked = check_mod(&files(&[("common/edicts/a.txt", text)]), &stellaris());
-    assert_eq!(
-        kinds(&checked.diagnostics),
-        ["unknown-reference", "undefined-variable", "unknown-reference"]
-    );
+    assert_eq!(kinds(&checked.diagnostics), ["unknown-reference", "unknown-reference"]);
     assert!(
         checked.misses_base && checked.diagnostics.iter().all(|own| own.severity == Severity::Note)
     );

@@ -183,6 +183,41 @@ fn docs_give_on_actions_and_events_their_scope() {
 }
 
 #[test]
+fn a_wrong_scope_that_a_caller_may_never_meet_is_no_error() {
+    let log = |sort, entry| format!("{sort} Documentation:\n--------------------\n\n{entry}\n\n");
+    let logs = MemoryFiles::from_iter([
+        ("e.log", log("Effect", "add_wick - Adds\nSupported Scopes: landed title")),
+        ("t.log", log("Trigger", "is_awake - Wakes\nSupported Scopes: character")),
+    ]);
+    let docs = ScriptDocs::read(&logs).unwrap();
+    let severities = |body: &str| {
+        let effect = format!("\u{feff}trim = {{ {body} }}\n");
+        let event =
+            "\u{feff}namespace = a\na.1 = { type = character_event immediate = { trim = yes } }\n";
+        let files = [("common/scripted_effects/a.txt", &*effect), ("events/a.txt", event)];
+        let findings =
+            index(Game::Ck3, &files, CheckOptions::new().with_script_docs(&docs)).findings();
+        let wrong = findings.iter().filter(|found| found.code() == "clausewitz/wrong-scope");
+        wrong.map(|found| found.severity).collect::<Vec<_>>()
+    };
+    assert_eq!(severities("add_wick = 1"), [Severity::Error]);
+    assert_eq!(severities("if = { limit = { always = no } add_wick = 1 }"), [Severity::Warning]);
+}
+
+#[test]
+fn a_missing_name_of_the_mods_own_is_said_once_for_a_file() {
+    let fuels: String = (0..5).map(|n| format!("tdw_oil_{n} = {{ }}\n")).collect();
+    let effects: String = (0..5).map(|n| format!("tdw_pour_{n} = {{ add_oil = 1 }}\n")).collect();
+    let files = [
+        ("common/fuels/tdw_fuels.txt", &*fuels),
+        ("common/scripted_effects/tdw_effects.txt", &*effects),
+        (LANTERNS, "paper = { fuel = tdw_tallow }\nsilk = { fuel = tdw_tallow }\n"),
+    ];
+    let found = warnings(&index(Game::Hoi4, &files, CheckOptions::new().with_schemas(&schemas())));
+    assert_eq!(found, ["unknown-reference tdw_tallow"]);
+}
+
+#[test]
 fn from_is_the_scope_that_every_firing_comes_from() {
     let log = "== TRIGGER DOCUMENTATION ==\nis_lit - Burns\nSupported Scopes: planet\n\nis_rich - Has\nSupported Scopes: country\n\n\
                == EFFECT DOCUMENTATION ==\nship_event - Fires\nSupported Scopes: all\n";

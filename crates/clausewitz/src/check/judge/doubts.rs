@@ -152,7 +152,9 @@ impl<'i> Judge<'i> {
             |own: &'i Candidate| self.surveys().find_map(|survey| survey.indexed_as(&own.kind));
         let mut kinds = doubt.candidates.iter().filter_map(indexed_as);
         if let Some(reason) = kinds.clone().find_map(|kind| self.reason(kind, name)) {
-            self.push_unless_said(explained(found(), &used.name, reason));
+            if !self.is_missed_again(used, &reason) {
+                self.push_unless_said(explained(found(), &used.name, reason));
+            }
         } else if self.has_seen_all(doubt) {
             let near = |kind| self.surveys().find_map(|survey| survey.names(kind)?.nearest(name));
             return Some(offer(found(), &used.name, kinds.find_map(near)));

@@ -196,9 +196,7 @@ impl<'i> Judge<'i> {
             Some(Reason::Prefix(_)) if rules.is_set && is_set_from_outside(name) => {
                 self.leave_unjudged(used)
             }
-            // A name that is missing altogether is one cause, however often it is used.
-            Some(Reason::Prefix(_) | Reason::Replaced(_))
-                if !self.missed.insert((&used.file, kind, &used.name)) => {}
+            Some(reason) if self.is_missed_again(used, &reason) => {}
             Some(reason) => self.findings.push(explained(found, &used.name, reason)),
             // Expanding has reported it.
             None if *kind == Kind::INLINE_SCRIPT && self.has_base() => {}
@@ -216,6 +214,12 @@ impl<'i> Judge<'i> {
             }
             None => self.leave_unjudged(used),
         }
+    }
+
+    /// A name that is missing altogether is one cause, however often a file uses it.
+    pub(super) fn is_missed_again(&mut self, used: &'i Mention, reason: &Reason) -> bool {
+        matches!(reason, Reason::Prefix(_) | Reason::Replaced(_))
+            && !self.missed.insert((&used.file, &used.kind, &used.name))
     }
 
     /// Where no file defines any name of a kind, they come from somewhere that was not given.

@@ -11,7 +11,9 @@ use super::guide::{Objector, Support};
 use super::inspector::{Finding, Inspected, Site, is_settled, saying};
 use super::links::{LinkFault, Route};
 use super::scopes::{Scope, Scopes};
-use super::{Breach, Demand, Doubt, Expected, Grounds, Guide, Inspector, Schemas, Subject, typos};
+use super::{
+    Breach, Demand, Doubt, Expected, Grounds, Guide, Inspector, Schemas, Subject, Trail, typos,
+};
 use crate::check::docs::{Documented, Takes};
 use crate::check::walk::{is_iterator, is_tag, lowered};
 use crate::expand::{CallKind, Content, Node, Word};
@@ -412,10 +414,12 @@ impl<'a> Inspector<'a> {
                 format!("the {noun} {} does not work in {scope} scope", quoted(word.text()));
             let found = saying(found, message, place)
                 .with_help(format!("it works in: {}", fitting.join(", ")));
-            match (falls_back, is_sure) {
-                (true, _) => found.with_severity(Severity::Note),
-                (false, true) => found,
-                (false, false) => found.with_severity(Severity::Warning),
+            if falls_back {
+                found.with_severity(Severity::Note)
+            } else if is_sure && !may_be_passed_over(site.trail) {
+                found
+            } else {
+                found.with_severity(Severity::Warning)
             }
         };
         let demand = Demand::new(of_scope.or(of_support), Breach::Scope, &lowered(word));
@@ -424,6 +428,12 @@ impl<'a> Inspector<'a> {
             Finding { rule: &rules::WRONG_SCOPE, demand, grounds: Grounds::Firm, build: &build };
         self.report(word, site.trail, finding);
     }
+}
+
+/// Whether this is called script under a `limit`, which the callers in another scope may never meet.
+fn may_be_passed_over(trail: &Trail<'_>) -> bool {
+    let has_limit = |block: &&[Node]| block.first().is_some_and(|first| first.is("limit"));
+    !trail.calls.is_empty() && trail.blocks.iter().any(has_limit)
 }
 
 /// Whether script in or near `blocks` asks for the type of its scope, and so is written for several.
