@@ -9,6 +9,8 @@ mod languages;
 mod limits;
 pub mod real;
 pub mod recall;
+#[cfg(doctest)]
+mod snippets;
 pub mod workspace;
 pub mod zdoom;
 

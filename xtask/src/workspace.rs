@@ -1,5 +1,6 @@
 //! What the manifests must keep to.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -27,6 +28,9 @@ struct Metadata {
 #[derive(Deserialize)]
 struct Package {
     name: String,
+    manifest_path: PathBuf,
+    /// The registries that it may go to: `None` for any.
+    publish: Option<Vec<String>>,
     dependencies: Vec<Dependency>,
     features: std::collections::BTreeMap<String, Vec<String>>,
 }
@@ -42,7 +46,7 @@ struct Dependency {
 
 /// Fails if a crate depends on one that docs/architecture.md does not allow it.
 pub fn check_dependencies() -> Result<()> {
-    for Package { name, dependencies, features } in packages()? {
+    for Package { name, dependencies, features, .. } in packages()? {
         let part = PARTS.iter().find(|&&(part, _)| part == name);
         let allowed = match name.as_str() {
             "modlang-base" => Vec::new(),
@@ -52,7 +56,8 @@ pub fn check_dependencies() -> Result<()> {
             "modlang" => [LANGUAGES, &["modlang-base"]].concat(),
             "modlang-check" | "modlang-bench" => vec!["modlang"],
             "modlang-corpus" => vec!["xtask"],
-            "modlang-commands" | "modlang-lsp" | "xtask" => vec!["modlang", "modlang-check"],
+            "modlang-commands" | "modlang-lsp" => vec!["modlang", "modlang-check"],
+            "xtask" => vec!["clausewitz", "modlang", "modlang-check"],
             _ => vec!["modlang", "modlang-check", "modlang-commands", "modlang-lsp"],
         };
         let is_language = LANGUAGES.contains(&name.as_str()) || part.is_some();
@@ -72,6 +77,17 @@ pub fn check_dependencies() -> Result<()> {
                 !(is_language && is_always_built && HEAVY.contains(&other)),
                 "{other} must be a feature of {name}"
             );
+        }
+    }
+    Ok(())
+}
+
+/// Fails if a crate that can be packaged would go without its licence texts.
+pub fn check_licences() -> Result<()> {
+    for package in packages()?.iter().filter(|package| package.publish.is_none()) {
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            let path = package.manifest_path.with_file_name(licence);
+            ensure!(path.is_file(), "{} lacks a link to {licence}", package.name);
         }
     }
     Ok(())
