@@ -84,7 +84,7 @@ modlang_base::rules! {
 
     /// A call names no function of the game.
     ///
-    /// The functions are those of the published guide, and `mod`, `prime`, `wposz`, `wposyz` and
+    /// The functions are those of the modding wiki, and `mod`, `prime`, `wposz`, `wposyz` and
     /// `rpick`. Names are in lower case.
     UNKNOWN_FUNCTION = Error "effect/unknown-function" {
         path: PATH,

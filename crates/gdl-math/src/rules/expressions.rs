@@ -68,7 +68,7 @@ modlang_base::rules! {
         good: "(define most 2147483647)\n",
     }
 
-    /// The engine gives another value than the announcement of the operators promises.
+    /// The engine gives another value than the operators' notice on Xconq's mailing list promises.
     ///
     /// They part in four places. A number before a list of three or more is not applied to each item:
     /// `(* 10 (1 2 3))` is `(10 60)`. `(+ n)` and `(- n)` give n and -n, not n + 1 and n - 1. There is no
