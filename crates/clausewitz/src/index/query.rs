@@ -86,10 +86,11 @@ impl Index {
         fitting.map(|naming| &naming.kind).chain(prefixed).map(Kind::name).collect()
     }
 
-    /// Each entry of a localisation `key`, and each place that is known to name it.
+    /// Each entry of a localisation `key`, and each place that is known to name or imply it.
     fn text_mentions(&self, key: &str) -> Vec<Mention> {
         let written = self.all_texts().flat_map(|texts| texts.written(key));
-        let in_script = self.table.read_files().flat_map(|file| &file.facts.texts);
+        let facts = self.table.read_files().map(|file| &file.facts);
+        let in_script = facts.flat_map(|facts| facts.texts.iter().chain(&facts.implied_texts));
         let in_texts = self.texts.read_files().flat_map(|file| {
             let spans = file.references.iter().map(|&(_, span)| span);
             let spans = spans.filter(|span| file.source().bytes()[span.range()] == *key.as_bytes());

@@ -194,3 +194,30 @@ fn only_a_call_has_an_expansion() {
     assert!(expansion("raise").as_str().unwrap().contains("set_country_flag = sluice_up"));
     assert_eq!(expansion("tech_pumps"), Value::Null);
 }
+
+#[test]
+fn a_rename_reaches_calls_that_pass_parameters_on_and_script_in_strings() {
+    const EFFECTS: &str = "mod/common/scripted_effects/more.txt";
+    const MORE: &str = "\
+forward = { raise = { WHAT = $WHAT$ } } # raise = { }
+later = { of_the_base = { CODE = \"set_country_flag = diked icon = diked country_event = { id = flood.1 }\" } }
+";
+    let mut editor = editor();
+    editor.open(EFFECTS, MORE, "");
+    let raised = ["dikes.txt:3:37-42", "e.txt:0:0-5", "more.txt:0:12-17"];
+    assert_eq!(rename(&mut editor, "raise", "lift").unwrap(), raised);
+    assert_eq!(rename_at(&mut editor, EFFECTS, (0, 13), "lift").unwrap(), raised);
+    assert_eq!(rename(&mut editor, "diked", "dry").unwrap()[2..], ["more.txt:1:53-58"]);
+    assert_eq!(rename(&mut editor, "flood.1", "flood.2").unwrap()[2..], ["more.txt:1:95-102"]);
+}
+
+#[test]
+fn a_key_that_the_game_finds_by_a_definition_keeps_its_name() {
+    const TEXTS: &str = "mod/localisation/t_l_english.yml";
+    let mut editor = editor();
+    editor.open(TEXTS, "l_english:\n tech_pumps:0 \"A\"\n tech_pumps_desc:0 \"B\"\n", "");
+    for line in [1, 2] {
+        let refusal = rename_at(&mut editor, TEXTS, (line, 2), "other").unwrap_err();
+        assert!(refusal.contains("common/technology/t.txt:2:1"), "{refusal}");
+    }
+}

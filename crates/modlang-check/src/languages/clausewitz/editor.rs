@@ -10,7 +10,7 @@ use modlang::{Diagnostic, Files, Source, Span};
 
 use super::completion::{CALLED, completions};
 use super::names::{self, Name};
-use super::outline::{self, Place};
+use super::outline::{self, Place, word_span};
 use super::surroundings::Knowledge;
 use super::variables::Variable;
 use super::{documentation, files};
@@ -157,7 +157,10 @@ impl Analysis for Editor {
         {
             return Some(variable.mentions());
         }
-        Some(Name::at(self.refreshed(game_mod, Some(file)), file, offset)?.mentions())
+        Some(
+            Name::searched(self.refreshed(game_mod, Some(file)), game_mod.files(), file, offset)?
+                .mentions(),
+        )
     }
 
     fn rename(
@@ -173,7 +176,8 @@ impl Analysis for Editor {
             return variable.rename(new_name);
         }
         let index = self.refreshed(game_mod, Some(file));
-        let name = Name::at(index, file, offset).ok_or("there is no known name here")?;
+        let name = Name::searched(index, game_mod.files(), file, offset)
+            .ok_or("there is no known name here")?;
         name.rename(index, game_mod.files(), new_name)
     }
 
@@ -251,14 +255,6 @@ fn excerpt(script: &str) -> String {
         *last = "…";
     }
     lines.join("\n")
-}
-
-/// The letters, digits and bytes of `also` around `offset`.
-fn word_span(file: &Source, offset: usize, also: &[u8]) -> Span {
-    let (before, after) = file.bytes().split_at(offset.min(file.bytes().len()));
-    let is_in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || also.contains(byte);
-    let start = before.len() - before.iter().rev().take_while(is_in_word).count();
-    Span::new(start, before.len() + after.iter().take_while(is_in_word).count())
 }
 
 fn word_at(script: &Script, offset: usize, also: &[u8]) -> String {

@@ -1,8 +1,10 @@
 //! Which files of a mod are script.
 
 use modlang::base::paths;
-use modlang::clausewitz::{self, Game};
+use modlang::clausewitz::{self, Game, Mods};
+use modlang::{Files, Source};
 
+use crate::Folder;
 use crate::languages::Candidate;
 
 const INTERFACE_EXTENSIONS: &[&str] = &["asset", "gfx", "gui"];
@@ -30,6 +32,14 @@ pub(super) fn is_localisation(path: &str) -> bool {
 
 pub(super) fn is_save(path: &str) -> bool {
     has_extension(path, SAVE_EXTENSIONS)
+}
+
+/// The script and localisation that the game reads from `folder`.
+pub(super) fn read_files(folder: &Folder, mods: &Mods) -> Vec<Source> {
+    let is_read = |path: &String| {
+        clausewitz::is_script(path, mods.game()) || clausewitz::is_localisation(path, mods.game())
+    };
+    folder.list("").into_iter().filter(is_read).filter_map(|path| folder.read(&path).ok()).collect()
 }
 
 fn has_extension(path: &str, extensions: &[&str]) -> bool {

@@ -8,6 +8,7 @@ mod format;
 mod names;
 mod outline;
 mod surroundings;
+mod unindexed;
 mod variable_uses;
 mod variables;
 

@@ -125,3 +125,11 @@ pub(super) fn variables(root: Block<'_>, offset: usize) -> Vec<(String, Span, St
     }
     found
 }
+
+/// The letters, digits and bytes of `also` around `offset`.
+pub(super) fn word_span(file: &Source, offset: usize, also: &[u8]) -> Span {
+    let (before, after) = file.bytes().split_at(offset.min(file.bytes().len()));
+    let is_in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || also.contains(byte);
+    let start = before.len() - before.iter().rev().take_while(is_in_word).count();
+    Span::new(start, before.len() + after.iter().take_while(is_in_word).count())
+}

@@ -7,8 +7,9 @@ use modlang::clausewitz::{self, DefinitionKind, Mods};
 use modlang::{Files, Source, Span};
 use rayon::prelude::*;
 
+use super::files::read_files;
 use super::variable_uses::{Written, written_in};
-use crate::{Folder, Location, Mentions, Mod};
+use crate::{Location, Mentions, Mod};
 
 /// What a trial of a rename adds to the name.
 const TRIAL_SUFFIX: &str = "_in_a_trial_of_its_renaming";
@@ -156,14 +157,6 @@ fn named(file: &Source, name: &str) -> Vec<Written> {
     let mut written = written_in(file);
     written.retain(|own| file.text(own.span) == name);
     written
-}
-
-/// The script and localisation that the game reads from `folder`.
-fn read_files(folder: &Folder, mods: &Mods) -> Vec<Source> {
-    let is_read = |path: &String| {
-        clausewitz::is_script(path, mods.game()) || clausewitz::is_localisation(path, mods.game())
-    };
-    folder.list("").into_iter().filter(is_read).filter_map(|path| folder.read(&path).ok()).collect()
 }
 
 /// Interface files share their variables.
