@@ -4,8 +4,8 @@ use modlang_base::text::quoted;
 use modlang_base::{Severity, Span};
 
 use super::walk::{Item, Spot, Walker, lowered};
-use crate::expand::{Call, CallKind, Word};
-use crate::profile::{Holds, Usage};
+use crate::expand::{Call, CallKind, Word, offer};
+use crate::profile::{Fields, Holds, Keyword, Usage};
 use crate::{Operator, rules};
 
 impl Holds {
@@ -48,6 +48,33 @@ impl Walker<'_, '_> {
             (_, Holds::Effects) => self.check_effect(item, key),
             _ => {}
         }
+    }
+
+    /// The newer games branch with `if` among effects, and with `trigger_if` among triggers.
+    pub fn check_branch_word(&mut self, item: Item<'_>, spot: Spot) {
+        let Some(key) = item.key().filter(|_| spot.is_sure) else { return };
+        let meant = match (item.meaning.usage, spot.holds) {
+            (Some(Usage::Effect), Holds::Triggers) if !self.may_be_formula(item) => {
+                format!("trigger_{}", lowered(key))
+            }
+            (Some(Usage::Trigger), Holds::Effects) => lowered(key).replace("trigger_", ""),
+            _ => return,
+        };
+        let (name, noun) = (quoted(key.text()), spot.holds.noun());
+        let message = format!("{name} makes no branch among {noun}s in this game");
+        let found = rules::MISPLACED_NAME.at(Span::at(0), message).with_severity(Severity::Warning);
+        self.report(key, found, |found| offer(found, key.text(), Some(&meant)));
+    }
+
+    /// A trigger may compare with a formula, whose branches are written as those of effects.
+    fn may_be_formula(&self, branch: Item<'_>) -> bool {
+        let mut keys = branch.node.block().into_iter().flatten().filter_map(|own| own.key.as_ref());
+        keys.any(|key| {
+            let meaning = self.profile.meaning(&lowered(key));
+            key.is("value")
+                || meaning.field_of.contains(&Fields::Modifier)
+                || meaning.keyword == Some(Keyword::If) && meaning.usage == Some(Usage::Effect)
+        })
     }
 
     pub fn check_call(&mut self, call: &Call, spot: Spot) {

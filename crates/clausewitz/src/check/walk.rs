@@ -397,7 +397,12 @@ impl<'a, 'f> Walker<'a, 'f> {
         }
         let inner = match keyword {
             _ if !has_block => return,
-            Some(Keyword::If | Keyword::ElseIf | Keyword::Else) => plain.with_fields(Fields::Count),
+            Some(Keyword::If | Keyword::ElseIf | Keyword::Else) => {
+                if self.is_judging {
+                    self.check_branch_word(item, spot);
+                }
+                plain.with_fields(Fields::Count)
+            }
             Some(Keyword::While | Keyword::CalcTrueIf) => plain.with_fields(Fields::Count),
             Some(Keyword::Switch | Keyword::InvertedSwitch | Keyword::RandomList) => {
                 return self.cases(item, plain, inspected.within);

@@ -39,7 +39,9 @@ modlang_base::rules! {
     /// An effect stands among triggers, or a trigger among effects.
     ///
     /// The game reads each block as one or the other, and rejects a name of the other kind. Scripted
-    /// effects and triggers are always judged, and the game's own with `--script-docs` or `--schemas`.
+    /// effects and triggers are always judged. The game's own are judged by their looks, such as `set_…`
+    /// and `any_…`, and fully with `--script-docs` or `--schemas`. From Imperator on, `if` and `else` are
+    /// effects, and `trigger_if` and `trigger_else` are triggers.
     MISPLACED_NAME = Error "clausewitz/misplaced-name" {
         path: "events/harvest.txt",
         bad: "country_event = { id = harvest.1 trigger = { set_country_flag = rich } }\n",
