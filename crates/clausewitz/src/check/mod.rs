@@ -26,7 +26,7 @@ pub(crate) use self::anchor::anchored;
 pub use self::docs::ScriptDocs;
 pub(crate) use self::file::examine;
 pub(crate) use self::judge::{Evidence, Survey, judge};
-pub(crate) use self::localisation::{examine_texts, judge_texts};
+pub(crate) use self::localisation::{KeyOrders, examine_texts, judge_texts};
 use self::schema::Guide;
 pub(crate) use self::schema::Observations;
 pub use self::schema::{Hint, HintKind, Schemas, Surroundings};

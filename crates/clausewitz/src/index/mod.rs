@@ -26,7 +26,7 @@ pub(crate) use self::facts::{Facts, KeyUse, LooseRole, LooseWord, Mode, Place, S
 pub(crate) use self::gather::{Gatherer, local_kind};
 pub(crate) use self::table::{Defined, IndexedFile, Table, Tally};
 pub(crate) use self::texts::{TextFile, Texts, Written};
-use crate::check::{self, Evidence, ModOptions};
+use crate::check::{self, Evidence, KeyOrders, ModOptions};
 use crate::expand::Reach;
 use crate::load::{Cover, Loaded, Stack};
 use crate::profile::{Profile, Role};
@@ -62,6 +62,7 @@ pub struct Index {
     pub(crate) is_whole: bool,
     by_source: FxHashMap<Source, usize>,
     evidence: OnceLock<Evidence>,
+    key_orders: OnceLock<KeyOrders>,
     staleness: Staleness,
     /// The one file that is known to be up to date, however stale the others are.
     last_examined: Option<usize>,
@@ -123,6 +124,7 @@ impl Index {
     /// there was no such file, or if it is the descriptor: then build a new index.
     pub fn update(&mut self, file: &Source, options: &CheckOptions<'_>) -> bool {
         let Some(&id) = self.by_source.get(file) else {
+            self.key_orders.take();
             return self.texts.update(self.profile(), file, self.own_layer);
         };
         let known = &self.table.files[id].loaded;
@@ -217,6 +219,10 @@ impl Index {
         self.evidence.get_or_init(|| Evidence::weigh(self))
     }
 
+    pub(crate) fn key_orders(&self) -> &KeyOrders {
+        self.key_orders.get_or_init(|| KeyOrders::of(self))
+    }
+
     pub(crate) fn own_files(&self) -> impl Iterator<Item = (usize, &IndexedFile)> {
         self.table.files.iter().enumerate().filter(|(_, file)| file.loaded.layer == self.own_layer)
     }
@@ -301,6 +307,7 @@ impl Index {
             own_layer,
             is_whole: true,
             evidence: OnceLock::new(),
+            key_orders: OnceLock::new(),
             staleness: Staleness::Fresh,
             last_examined: None,
         }

@@ -1,6 +1,7 @@
 //! A mod's localisation, judged as a whole and against its script.
 
 mod cycles;
+mod key_orders;
 mod missing;
 mod repeats;
 mod spares;
@@ -10,6 +11,7 @@ use modlang_base::text::quoted;
 use modlang_base::{Diagnostic, Encoding, Source, Span, paths};
 use rustc_hash::FxHashSet;
 
+pub(crate) use self::key_orders::KeyOrders;
 use super::stray::garbled;
 use crate::index::TextFile;
 use crate::localisation::{self, Document, fold};

@@ -1,73 +1,27 @@
-//! The keys of a mod, laid out to find the one that a missing key was meant to be. The likeliest are
-//! the spare ones, which nothing asks for.
+//! Finds the key that a missing key was meant to be. The likeliest are the spare ones, which nothing asks for.
 
-use std::cmp::Reverse;
+use std::cell::OnceCell;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
 
-use super::own_files;
+use super::key_orders::{KeyOrders, SEPARATORS, is_doubled};
 use crate::Index;
 use crate::index::{Written, fold};
-
-/// A key is compared with this many neighbours in the order of its start, and as many in that of its end.
-const NEIGHBOURS: usize = 48;
-
-/// Shorter keys are too often one edit from another.
-const SHORTEST_KEY: usize = 8;
 
 /// A changed letter in a shorter word tends to make another word, as in `.t` and `.d`.
 const SHORTEST_WORD: usize = 4;
 
-/// This many keys make their last word a usual one.
-const USUAL_ENDING: usize = 5;
-
-const SEPARATORS: [char; 3] = ['_', '.', '-'];
-
 pub(super) struct Spares<'i> {
     index: &'i Index,
+    keys: &'i KeyOrders,
     /// The keys that script or another text is known to name.
-    asked: FxHashSet<&'i [u8]>,
-    by_outline: FxHashMap<String, Vec<Written<'i>>>,
-    forwards: Vec<Written<'i>>,
-    backwards: Vec<Written<'i>>,
-    /// The commonest last words of keys, such as `desc`.
-    endings: Vec<&'i str>,
-    /// In how many keys each word stands.
-    words: FxHashMap<&'i str, u32>,
+    asked: OnceCell<FxHashSet<&'i [u8]>>,
 }
 
 impl<'i> Spares<'i> {
     pub fn of(index: &'i Index) -> Self {
-        let script = index
-            .table
-            .read_files()
-            .flat_map(|file| file.facts.texts.iter().chain(&file.facts.implied_texts));
-        let included = index.texts.read_files().flat_map(|file| {
-            file.references.iter().map(|&(_, name)| &file.source().bytes()[name.range()])
-        });
-        let asked: FxHashSet<_> = script.map(|used| used.name.as_bytes()).chain(included).collect();
-        let (mut seen, mut words, mut forwards) =
-            (FxHashSet::default(), FxHashMap::default(), Vec::new());
-        let entries = own_files(index)
-            .flat_map(|file| file.entries.iter().map(move |text| Written { file, text }));
-        let (mut by_outline, mut endings) =
-            (FxHashMap::<_, Vec<_>>::default(), FxHashMap::<_, usize>::default());
-        for written in entries.filter(|own| seen.insert(&own.text.key)) {
-            let key = &written.text.key;
-            key.split(SEPARATORS).for_each(|word| *words.entry(word).or_default() += 1);
-            *endings.entry(key.rsplit(SEPARATORS).next().unwrap_or(key)).or_default() += 1;
-            let alike = by_outline.entry(outline(key)).or_default();
-            alike.extend((alike.len() < NEIGHBOURS).then_some(written));
-            forwards.push(written);
-        }
-        forwards.sort_unstable_by_key(|own| &own.text.key);
-        let mut backwards = forwards.clone();
-        backwards.sort_unstable_by(|a, b| a.text.key.bytes().rev().cmp(b.text.key.bytes().rev()));
-        let mut endings: Vec<_> =
-            endings.into_iter().filter(|&(_, count)| count >= USUAL_ENDING).collect();
-        endings.sort_unstable_by_key(|&(ending, count)| (Reverse(count), ending));
-        let endings = endings.into_iter().map(|(ending, _)| ending).take(NEIGHBOURS).collect();
-        Self { index, asked, endings, by_outline, forwards, backwards, words }
+        Self { index, keys: index.key_orders(), asked: OnceCell::new() }
     }
 
     /// The key that `name` is a slip for. Unless `name` `is_sure` to be a key, only a spare one will do.
@@ -76,9 +30,10 @@ impl<'i> Spares<'i> {
         let is_likely = |own: &Written<'_>| {
             is_sure || self.is_spare(*own) && !own.text.key.eq_ignore_ascii_case(name)
         };
-        let respelt =
-            self.by_outline.get(&outline(name)).into_iter().flatten().copied().find(is_likely);
-        respelt.or_else(|| self.neighbours(name).find(|&near| self.is_meant(name, near, is_sure)))
+        let respelt = self.keys.respelt(self.index, name).find(is_likely);
+        respelt.or_else(|| {
+            self.keys.neighbours(self.index, name).find(|&near| self.is_meant(name, near, is_sure))
+        })
     }
 
     /// The key of other languages that the spare `own` is a slip for, if its own language lacks that.
@@ -87,31 +42,40 @@ impl<'i> Spares<'i> {
         let is_lacking = |near: &Written<'_>| {
             texts.compared(&near.text.key).all(|other| other.text.language != own.text.language)
         };
-        let respelt = self.by_outline.get(&outline(key)).into_iter().flatten().copied();
-        let slipped = self.neighbours(key).filter(|near| is_slip(key, &near.text.key).is_some());
+        let respelt = self.keys.respelt(self.index, key);
+        let slipped = self
+            .keys
+            .neighbours(self.index, key)
+            .filter(|near| is_slip(key, &near.text.key).is_some());
         respelt.chain(slipped).find(is_lacking)
     }
 
     /// The ending that many keys have, if the last word of `key` is a slip for it and stands in no other key.
     pub fn usual_ending(&self, key: &str) -> Option<&'i str> {
         let (_, word) =
-            key.rsplit_once(SEPARATORS).filter(|(_, word)| self.keys_with(word) == 1)?;
+            key.rsplit_once(SEPARATORS).filter(|(_, word)| self.keys.keys_with(word) == 1)?;
         let is_meant = |ending: &&str| {
             is_slip(word, ending).is_some() && word.strip_suffix('s') != Some(ending)
         };
-        self.endings.iter().copied().find(is_meant)
+        self.keys.endings.iter().map(SmolStr::as_str).find(is_meant)
     }
 
     /// Whether nothing asks for the key. One in a `replace` folder is the base game's.
     pub fn is_spare(&self, Written { file, text }: Written<'_>) -> bool {
-        !self.asked.contains(text.key.as_bytes())
-            && !file.replaces()
-            && !is_named(self.index, &text.key)
+        !file.replaces() && !is_named(self.index, &text.key) && !self.is_asked(&text.key)
     }
 
     /// Whether script or another text has the key, in just this spelling.
     pub fn is_asked(&self, key: &str) -> bool {
-        self.asked.contains(key.as_bytes())
+        let asked = self.asked.get_or_init(|| {
+            let facts = self.index.table.read_files().map(|file| &file.facts);
+            let script = facts.flat_map(|facts| facts.texts.iter().chain(&facts.implied_texts));
+            let included = self.index.texts.read_files().flat_map(|file| {
+                file.references.iter().map(|&(_, name)| &file.source().bytes()[name.range()])
+            });
+            script.map(|used| used.name.as_bytes()).chain(included).collect()
+        });
+        asked.contains(key.as_bytes())
     }
 
     /// Whether `near` is the one to mend rather than `name`, if the mod's other keys tell.
@@ -120,27 +84,13 @@ impl<'i> Spares<'i> {
         if has_doubled_word(name) != has_doubled_word(key) {
             return Some(has_doubled_word(key));
         }
-        let is_recased = key.eq_ignore_ascii_case(name) && !self.asked.contains(key.as_bytes());
+        let is_recased = key.eq_ignore_ascii_case(name) && !self.is_asked(key);
         if !is_recased && !self.is_spare(near) {
             return Some(false);
         }
         let (of_name, of_key) = differing_words(name, key)?;
-        let (with_name, with_key) = (self.keys_with(of_name), self.keys_with(of_key) - 1);
+        let (with_name, with_key) = (self.keys.keys_with(of_name), self.keys.keys_with(of_key) - 1);
         (with_name != with_key).then_some(with_name > with_key)
-    }
-
-    /// The keys that start or end as `name` does. A slip spoils only one of the two.
-    fn neighbours(&self, name: &str) -> impl Iterator<Item = Written<'i>> {
-        let start = self.forwards.partition_point(|own| *own.text.key < *name);
-        let end =
-            self.backwards.partition_point(|own| own.text.key.bytes().rev().lt(name.bytes().rev()));
-        let count = if name.len() < SHORTEST_KEY { 0 } else { NEIGHBOURS };
-        let orders = [(&self.forwards, start), (&self.backwards, end)].into_iter();
-        orders
-            .flat_map(move |(order, middle)| {
-                order[middle.saturating_sub(count / 2)..].iter().take(count)
-            })
-            .copied()
     }
 
     fn is_meant(&self, name: &str, near: Written<'_>, is_sure: bool) -> bool {
@@ -149,7 +99,7 @@ impl<'i> Spares<'i> {
             // `.bx` for `.b`: even a short word is a slip if no other key has it.
             let is_odd = |(word, other): (&str, &str)| {
                 other.len() > word.len()
-                    && self.keys_with(other) == 1
+                    && self.keys.keys_with(other) == 1
                     && !other.contains(char::is_numeric)
             };
             return is_sure
@@ -158,12 +108,9 @@ impl<'i> Spares<'i> {
                 && self.is_spare(near);
         };
         // A word that other keys have too is no accident.
-        let (is_word, is_other_word) = (self.keys_with(word) > 0, self.keys_with(other) > 1);
+        let (is_word, is_other_word) =
+            (self.keys.keys_with(word) > 0, self.keys.keys_with(other) > 1);
         if self.is_spare(near) { !(is_word && is_other_word) } else { is_sure && !is_word }
-    }
-
-    fn keys_with(&self, word: &str) -> u32 {
-        self.words.get(word).copied().unwrap_or_default()
     }
 }
 
@@ -175,27 +122,6 @@ pub(super) fn is_named(index: &Index, key: &str) -> bool {
             .base
             .as_ref()
             .is_some_and(|base| base.table().tally(&name).is_some() || base.texts().has(key))
-}
-
-/// `key` in lower case, without doubled words, and with separators only between digits.
-fn outline(key: &str) -> String {
-    let (mut outline, mut last) = (String::with_capacity(key.len()), "");
-    for word in key.split(SEPARATORS) {
-        let is_number = word.starts_with(|first: char| first.is_ascii_digit());
-        if is_number && last.ends_with(|end: char| end.is_ascii_digit()) {
-            outline.push('.');
-        }
-        if !is_doubled(last, word) {
-            outline.push_str(word);
-        }
-        last = word;
-    }
-    outline.make_ascii_lowercase();
-    outline
-}
-
-fn is_doubled(word: &str, next: &str) -> bool {
-    word == next && word.len() > 1 && !word.starts_with(|first: char| first.is_ascii_digit())
 }
 
 fn has_doubled_word(key: &str) -> bool {
