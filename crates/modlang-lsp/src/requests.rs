@@ -11,8 +11,8 @@ use crate::documents::Documents;
 use crate::lines::Lines;
 use crate::{actions, mods};
 
-/// How many names a search of the workspace gives. The editor asks again as the user types on.
-const MOST_SYMBOLS: usize = 1000;
+/// How many names a completion or a search gives. The editor asks again as the user types on.
+const MOST_NAMES: usize = 300;
 
 /// The server's own request for all that a call comes to.
 enum Expansion {}
@@ -132,11 +132,22 @@ fn completions(
     params: lsp::CompletionParams,
 ) -> Option<lsp::CompletionResponse> {
     let at = params.text_document_position;
+    let mut is_incomplete = false;
     let items = ask(documents, &at.text_document.uri, |view, lines| {
-        let names = view.analysis.completions(view.game_mod, view.file, lines.offset(at.position));
+        let mut names =
+            view.analysis.completions(view.game_mod, view.file, lines.offset(at.position));
+        if names.len() > MOST_NAMES {
+            is_incomplete = true;
+            let typed = view.file.text(names[0].typed);
+            keep_best_matches(&mut names, &typed, |completion| &completion.name);
+        }
         names.into_iter().map(|name| convert::completion(lines, name)).collect::<Vec<_>>()
     });
-    Some(items.into())
+    Some(if is_incomplete {
+        lsp::CompletionList { is_incomplete, items }.into()
+    } else {
+        items.into()
+    })
 }
 
 fn symbols(
@@ -246,20 +257,24 @@ fn rename(
     Ok(Some(lsp::WorkspaceEdit::new(changes)))
 }
 
-/// The names that hold the query's characters in order. Those that hold it whole come first, the shortest leading.
 fn search(
     documents: &mut Documents,
     params: lsp::WorkspaceSymbolParams,
 ) -> Option<lsp::WorkspaceSymbolResponse> {
-    let query = params.query.to_lowercase();
     let mut found = documents.workspace.definitions();
-    found.retain(|defined| {
-        let mut characters = defined.name.chars().flat_map(char::to_lowercase);
-        query.chars().all(|wanted| characters.any(|character| character == wanted))
-    });
-    found.sort_by_cached_key(|it| (!it.name.to_lowercase().contains(&query), it.name.len()));
-    found.truncate(MOST_SYMBOLS);
+    keep_best_matches(&mut found, &params.query, |defined| &defined.name);
     let mut locator = Locator::of(documents, None);
     let symbols = found.into_iter().filter_map(|defined| convert::defined(&mut locator, defined));
     Some(lsp::WorkspaceSymbolResponse::Flat(symbols.collect()))
+}
+
+/// Keeps the names that hold the query's characters in order. Those that hold it whole come first, the shortest leading.
+fn keep_best_matches<T>(found: &mut Vec<T>, query: &str, name: impl Fn(&T) -> &String) {
+    let query = query.to_lowercase();
+    found.retain(|own| {
+        let mut characters = name(own).chars().flat_map(char::to_lowercase);
+        query.chars().all(|wanted| characters.any(|character| character == wanted))
+    });
+    found.sort_by_cached_key(|own| (!name(own).to_lowercase().contains(&query), name(own).len()));
+    found.truncate(MOST_NAMES);
 }

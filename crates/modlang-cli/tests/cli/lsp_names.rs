@@ -221,3 +221,13 @@ fn a_key_that_the_game_finds_by_a_definition_keeps_its_name() {
         assert!(refusal.contains("common/technology/t.txt:2:1"), "{refusal}");
     }
 }
+
+#[test]
+fn of_very_many_completions_those_that_match_are_given() {
+    let mut editor = editor();
+    let variables: String = (0..1000).map(|number| format!("@size_{number} = 1\n")).collect();
+    editor.change(EDICTS, json!([{ "text": format!("{variables}a = @size_999") }]));
+    let offered = &editor.ask_at("completion", EDICTS, (1000, 13), json!({}))["result"];
+    assert_eq!(offered["isIncomplete"], true);
+    assert_eq!(offered["items"].as_array().unwrap().len(), 1);
+}
