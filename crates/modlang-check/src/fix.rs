@@ -131,7 +131,9 @@ impl Mod {
         if !self.is_asked_about(file.path()) {
             return Some("it was not named".into());
         }
-        if self.files.is_packed() {
+        // Away from the disk nothing is written, so a packed file is as good as any other.
+        let is_on_disk = self.settings().storage.as_ref().is_none_or(|own| own.0.is_on_disk());
+        if self.files.is_packed() && is_on_disk {
             return Some("it is in a packed mod".into());
         }
         let stored =

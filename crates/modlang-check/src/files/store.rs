@@ -37,7 +37,11 @@ pub(crate) struct Store {
     listings: RwLock<HashMap<PathBuf, Arc<Listing>>>,
     /// Kept only for an editor.
     stamps: Option<RwLock<Stamps>>,
+    observer: Option<Arc<Observer>>,
 }
+
+type Observer = dyn Fn(&Path) + Send + Sync;
+type Reader = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync;
 
 #[derive(Clone)]
 enum Backing {
@@ -46,6 +50,8 @@ enum Backing {
     PartOfDisk(Arc<BTreeSet<PathBuf>>),
     Archive(Arc<Archive>),
     Memory(Arc<BTreeMap<PathBuf, Vec<u8>>>),
+    /// Each file's path as the caller wrote it, by its whole path.
+    OnDemand(Arc<BTreeMap<PathBuf, PathBuf>>, Arc<Reader>),
 }
 
 impl Storage {
@@ -60,6 +66,22 @@ impl Storage {
     ) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (from_top(path.as_ref()), bytes.into()));
         Self(Arc::new(Store::new(Backing::Memory(Arc::new(files.collect())))))
+    }
+
+    /// Like [`Self::memory`], but `read` is asked for a file only when it is needed, by its path in `paths`.
+    pub fn on_demand(
+        paths: impl IntoIterator<Item = PathBuf>,
+        read: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static,
+    ) -> Self {
+        let paths = paths.into_iter().map(|path| (from_top(&path), path)).collect();
+        Self(Arc::new(Store::new(Backing::OnDemand(Arc::new(paths), Arc::new(read)))))
+    }
+
+    /// The same files. `observer` is told the whole path of each that is read, in packed mods too.
+    #[must_use]
+    pub fn observed(self, observer: impl Fn(&Path) + Send + Sync + 'static) -> Self {
+        let store = Store::new(self.0.backing.clone());
+        Self(Arc::new(Store { observer: Some(Arc::new(observer)), ..store }))
     }
 
     /// `path` from the top and through no link. It need not exist.
@@ -78,7 +100,13 @@ impl Store {
     pub(crate) const ARCHIVES: &[&str] = &["pk3", "pke", "sdz", "zip"];
 
     fn new(backing: Backing) -> Self {
-        Self { backing, unsaved: RwLock::default(), listings: RwLock::default(), stamps: None }
+        Self {
+            backing,
+            unsaved: RwLock::default(),
+            listings: RwLock::default(),
+            stamps: None,
+            observer: None,
+        }
     }
 
     pub(crate) fn part_of_disk(whole_paths: Arc<BTreeSet<PathBuf>>) -> Self {
@@ -93,7 +121,8 @@ impl Store {
         } else {
             Archive::open(path, Box::new(Cursor::new(self.read(path)?)))?
         };
-        Ok(Self::new(Backing::Archive(Arc::new(archive))))
+        let observer = self.observer.clone();
+        Ok(Self { observer, ..Self::new(Backing::Archive(Arc::new(archive))) })
     }
 
     /// The WAD at `path`, seen as a folder at that path. One among a mod's files is read by its language.
@@ -143,7 +172,12 @@ impl Store {
             return Ok((whole, kind));
         }
         let whole = from_top(path);
-        if matches!(&self.backing, Backing::Memory(files) if files.contains_key(&whole)) {
+        let is_file = match &self.backing {
+            Backing::Memory(files) => files.contains_key(&whole),
+            Backing::OnDemand(paths, _) => paths.contains_key(&whole),
+            _ => false,
+        };
+        if is_file {
             Ok((whole, Kind::File))
         } else if whole.parent().is_none() || self.listing(&whole).entries().next().is_some() {
             Ok((whole, Kind::Folder))
@@ -170,6 +204,7 @@ impl Store {
             }
             Backing::Archive(archive) => listing.add_from(folder, archive.members()),
             Backing::Memory(files) => listing.add_from(folder, files),
+            Backing::OnDemand(paths, _) => listing.add_from(folder, paths),
         }
         listing.add_from(folder, &read(&self.unsaved));
         let listing = Arc::new(listing);
@@ -192,8 +227,15 @@ impl Store {
         if let Some(bytes) = read(&self.unsaved).get(file) {
             return copy(bytes);
         }
+        if let Some(observer) = &self.observer {
+            observer(file);
+        }
         match &self.backing {
             Backing::Archive(archive) => archive.read(file),
+            Backing::OnDemand(paths, read) => {
+                let bytes = read(paths.get(file).ok_or(io::ErrorKind::NotFound)?)?;
+                admit(bytes.len() as u64).map(|()| bytes)
+            }
             Backing::Memory(files) => copy(files.get(file).ok_or(io::ErrorKind::NotFound)?),
             Backing::Disk | Backing::PartOfDisk(_) => {
                 if let Some(stamps) = &self.stamps {
