@@ -1,10 +1,16 @@
-//! `modlang effect eval`.
+//! `modlang effect eval`, and the curve of `plot`.
 
 use modlang::Parsed;
-use modlang::effect_expr::{self, Options, Program, Scope, Unit, Variable};
+use modlang::effect_expr::{self, Input, Options, Program, Scope, Unit, Variable};
 
 use crate::json::Float;
 use crate::{Reply, argument};
+
+/// The steps in each loop of a plot, unless the user says otherwise.
+pub const PLOT_STEPS: u32 = 200;
+
+/// The most loops that are played.
+pub const MOST_LOOPS: u32 = 100;
 
 /// How expressions are worked out.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +30,11 @@ pub fn eval(text: &str, evaluation: &Evaluation) -> Reply<Option<Float>> {
     let value = || compiled.tree.eval_with(&evaluation.values(), &mut Unit::new(evaluation.seed));
     let result = (!compiled.has_errors()).then(value).map(Float);
     Reply { result, diagnostics: compiled.diagnostics }
+}
+
+/// `steps` equal steps from 0 to `end`, both included.
+pub fn spread(end: f32, steps: u32) -> impl Iterator<Item = f32> {
+    (0..=steps).map(move |step| (f64::from(end) * f64::from(step) / f64::from(steps)) as f32)
 }
 
 impl Evaluation {
@@ -48,6 +59,26 @@ impl Evaluation {
             None => Variable::named(name).map_or(0.0, Variable::default_value),
         };
         self.scope().variables().map(value).collect()
+    }
+
+    /// The value of `program` by `t + l`, at equal `steps` in each of `loops` loops.
+    /// Each loop runs up to `t` = 1, so that a jump where it wraps shows as an upright line.
+    pub fn curve(&self, program: &Program, steps: u32, loops: u32) -> Vec<(f32, f32)> {
+        let times: Vec<_> = spread(1.0, steps).collect();
+        let given = self.values();
+        let mut inputs: Vec<_> = given.iter().copied().map(Input::Value).collect();
+        let (mut unit, mut values, mut points) = (Unit::new(self.seed), times.clone(), Vec::new());
+        for l in (0..loops).map(|later| given[Variable::Loop as usize] + later as f32) {
+            for (time, count) in
+                [(Variable::Time, Variable::Loop), (Variable::CopyTime, Variable::CopyLoop)]
+            {
+                inputs[time as usize] = Input::Column(&times);
+                inputs[count as usize] = Input::Value(l);
+            }
+            program.eval_batch_with(&inputs, &mut unit, &mut values);
+            points.extend(times.iter().map(|t| t + l).zip(values.iter().copied()));
+        }
+        points
     }
 
     fn scope(&self) -> Scope {

@@ -1,5 +1,5 @@
 //! The commands of `modlang` as functions, from files and options to a [`Reply`]. The command line
-//! and the Python package convert their arguments for these, and show what comes back.
+//! and the Python and npm packages convert their arguments for these, and show what comes back.
 //!
 //! Nothing here prints or writes, and with [`modlang_check::Storage::memory`] nothing needs a disk.
 //!
@@ -16,6 +16,8 @@ pub mod check;
 pub mod clausewitz;
 pub mod decorate;
 pub mod effect;
+pub mod explain;
+pub mod format;
 pub mod gdl;
 pub mod json;
 pub mod names;

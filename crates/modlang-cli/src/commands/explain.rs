@@ -1,9 +1,9 @@
 //! `modlang explain`.
 
 use anyhow::Result;
-use modlang::Rule;
 use modlang_check::Selector;
-use serde_json::{Value, json};
+use modlang_commands::explain::describe;
+use serde_json::Value;
 
 use crate::output::{Output, Status};
 use crate::table::{Cell, Table};
@@ -39,17 +39,4 @@ impl Explain {
             table.write_text(out)
         })
     }
-}
-
-fn describe(rule: &Rule) -> Value {
-    let example = rule.example();
-    let beside: serde_json::Map<_, _> =
-        example.beside.iter().map(|&(path, text)| (path.into(), text.into())).collect();
-    json!({
-        "code": rule.code(),
-        "severity": rule.severity().to_string(),
-        "summary": rule.summary(),
-        "page": rule.page(),
-        "example": { "path": example.path, "bad": example.bad, "good": example.good, "beside": beside },
-    })
 }

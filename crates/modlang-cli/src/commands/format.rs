@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use modlang::base::text::{counted, printable};
-use modlang_check::{Formatted, Mod};
+use modlang_commands::Reply;
+use modlang_commands::format::Reformatted;
 use rayon::iter::Either;
 use rayon::prelude::*;
 use serde_json::json;
@@ -33,25 +34,9 @@ impl Format {
         settings.line_width = self.line_width;
         let (project, stdin) = self.targets.discover(settings)?;
         output.remarks(&project.preface().remarks);
-        let formatted: Vec<_> = project.mods().par_iter().map(Mod::format).collect();
         let is_preview = self.check || self.diff;
-
-        let (mut files, mut refused, mut changes) = (0, 0, Vec::new());
-        let mut diagnostics = project.preface().diagnostics.clone();
-        for (game_mod, formatted) in project.mods().iter().zip(formatted) {
-            diagnostics.extend(game_mod.take_unreadable());
-            for Formatted { file, result, .. } in formatted {
-                files += 1;
-                match result {
-                    Ok(bytes) if bytes == file.bytes() => {}
-                    Ok(bytes) => changes.push((game_mod, file, bytes)),
-                    Err(errors) => {
-                        refused += 1;
-                        diagnostics.extend(errors.into_iter().map(|error| error.in_file(&file)));
-                    }
-                }
-            }
-        }
+        let Reply { result, diagnostics, .. } = modlang_commands::format::format(&project);
+        let Reformatted { files, refused, mut changes, .. } = result;
 
         let mut failures = Vec::new();
         if !is_preview && stdin.is_none() {

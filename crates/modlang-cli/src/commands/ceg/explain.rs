@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use modlang::ceg_ops::{self, ExplainedStep, Explanation, Particle, Range, Scope};
-use modlang_commands::ceg::stored;
-use modlang_commands::json::Float;
-use serde_json::{Value, json};
+use modlang::ceg_ops::{ExplainedStep, Explanation};
+use modlang_commands::ceg::{Circumstances, explanation_json};
+use serde_json::Value;
 
 use super::string::{Chance, OperatorString, component_name, range, shown, shown_range};
 use crate::output::{Output, Status};
@@ -33,18 +32,16 @@ impl Explain {
         if parsed.has_errors() {
             return output.reply(&parsed.diagnostics, || Value::Null, |_| Ok(()));
         }
-        let particle =
-            Particle::new().with_index(*self.index.end()).with_damage(*self.damage.end());
-        let scope = Scope::new().with_index(self.index.clone()).with_damage(self.damage.clone());
-        let explanation = parsed.tree.explain(
-            self.string.store(),
-            particle.with_direction(self.chance.dir),
-            scope.with_direction(self.chance.dir),
-            &mut ceg_ops::random(self.chance.seed),
-        );
+        let circumstances = Circumstances {
+            index: self.index.clone(),
+            damage: self.damage.clone(),
+            direction: self.chance.dir,
+            seed: self.chance.seed,
+        };
+        let explanation = circumstances.explain(&parsed.tree, self.string.store());
         output.reply(
             &parsed.diagnostics,
-            || self.as_json(&explanation),
+            || explanation_json(&self.string.text, self.string.store(), &explanation),
             |out| self.write(&explanation, parsed.tree.arity, out),
         )
     }
@@ -96,32 +93,4 @@ impl Explain {
             Cell::text(slots.collect::<Vec<_>>().join("  ")),
         ]
     }
-
-    fn as_json(&self, explanation: &Explanation) -> Value {
-        let step = |step: &ExplainedStep| {
-            let slots =
-                step.slots.iter().map(|&(slot, value)| (slot.to_string(), json!(Float(value))));
-            json!({
-                "text": &self.string.text[step.span.range()],
-                "meaning": step.meaning,
-                "value": Float(step.value),
-                "range": range_as_json(step.range),
-                "slots": slots.collect::<Value>(),
-            })
-        };
-        let components = explanation.components.iter().map(|component| {
-            json!({
-                "steps": component.steps.iter().map(step).collect::<Value>(),
-                "formula": component.formula,
-                "value": stored(component.value, self.string.store()),
-                "range": range_as_json(component.range),
-            })
-        });
-        json!({ "components": components.collect::<Value>(), "definitions": explanation.definitions })
-    }
-}
-
-fn range_as_json(range: Range) -> Value {
-    let (min, max) = range.bounds().unzip();
-    json!({ "min": min.map(Float), "max": max.map(Float), "may_be_nan": range.may_be_nan() })
 }

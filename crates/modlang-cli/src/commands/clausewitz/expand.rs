@@ -1,11 +1,11 @@
 //! `modlang clausewitz expand`.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use modlang::base::text::printable;
 use modlang::clausewitz::expand::Printed;
+use modlang_commands::clausewitz::distinct;
 
 use super::mods::ModArgs;
 use crate::output::{Output, Status};
@@ -28,9 +28,7 @@ impl Expand {
             );
         }
         let expanded = mods.tree.expand(&file);
-        let mut seen = HashSet::new();
-        let mut diagnostics = [expanded.diagnostics, mods.diagnostics].concat();
-        diagnostics.retain(|found| seen.insert((found.code(), found.file.clone(), found.span)));
+        let diagnostics = distinct([expanded.diagnostics, mods.diagnostics].concat());
         let nodes = expanded.tree;
         output.reply(
             &diagnostics,

@@ -8,10 +8,10 @@ use anyhow::{Result, bail, ensure};
 use modlang::base::paths;
 use modlang::base::text::printable;
 use modlang::clausewitz::Mods;
-use modlang::clausewitz::run::{self, Verdict};
-use modlang::{Diagnostic, Files, Source};
+use modlang::clausewitz::run::Verdict;
+use modlang::{Diagnostic, Files};
 use modlang_check::{Folder, Language};
-use rayon::prelude::*;
+use modlang_commands::clausewitz::{distinct, run_tests};
 use serde_json::json;
 
 use super::mods::ModArgs;
@@ -52,7 +52,7 @@ impl Test {
                         (game_mod.files().root().to_owned(), mods.tree)
                     }
                 };
-            verdicts.extend(self.run_file(&mods, &file, &mut diagnostics));
+            verdicts.extend(run_tests(&mods, &file, self.name.as_deref(), &mut diagnostics));
             loaded = Some((root, mods));
         }
         let mut diagnostics = distinct(diagnostics);
@@ -74,23 +74,6 @@ impl Test {
             },
         )?;
         Ok(Status::failed_if(failed > 0 || status == Status::Errors))
-    }
-
-    fn run_file(
-        &self,
-        mods: &Mods,
-        file: &Source,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Vec<Verdict> {
-        let mut tests = run::tests(mods, file);
-        diagnostics.append(&mut tests.diagnostics);
-        tests.tree.retain(|test| self.name.as_ref().is_none_or(|name| test.name().contains(name)));
-        let runs: Vec<_> = tests.tree.par_iter().map(run::Test::run).collect();
-        let verdicts = runs.into_iter().map(|run| {
-            diagnostics.extend(run.diagnostics);
-            run.tree
-        });
-        verdicts.collect()
     }
 
     fn files(&self) -> Result<Vec<PathBuf>> {
@@ -121,13 +104,6 @@ impl Test {
         files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
         Ok(files)
     }
-}
-
-/// Each finding once, however many tests reach it.
-pub fn distinct(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let mut seen = HashSet::new();
-    diagnostics.retain(|found| seen.insert((found.code(), found.file.clone(), found.span)));
-    diagnostics
 }
 
 fn scripts_in(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -11,10 +11,10 @@ use modlang::base::text::{printable, quoted};
 use modlang::clausewitz::Fixed;
 use modlang::clausewitz::expand::{Node, Word};
 use modlang::clausewitz::run::{self, Explanation};
+use modlang_commands::clausewitz::distinct;
 use serde_json::{Value, json};
 
 use super::mods::ModArgs;
-use super::test::distinct;
 use crate::input;
 use crate::output::{Output, Status};
 

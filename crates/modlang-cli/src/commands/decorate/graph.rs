@@ -3,7 +3,7 @@
 use anyhow::Result;
 use modlang::decorate;
 
-use super::subject::Subject;
+use super::subject::{Subject, give_up};
 use crate::output::{Output, Status};
 
 #[derive(clap::Args, Debug)]
@@ -20,7 +20,7 @@ impl Graph {
             (None, all) if !all.is_empty() => all,
             (name, _) => match loaded.class(name) {
                 Ok(class) => vec![class],
-                Err(problem) => return loaded.give_up(problem, None, output),
+                Err(problem) => return give_up(&loaded, problem, None, output),
             },
         };
         let dot = decorate::graph(classes.iter().copied());

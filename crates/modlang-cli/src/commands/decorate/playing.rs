@@ -1,13 +1,9 @@
 //! Playing a label, for the commands that show one.
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use modlang::Parsed;
-use modlang::base::text::{counted, quoted};
-use modlang::decorate::rand_pcg::Pcg32;
-use modlang::decorate::rand_pcg::rand_core::SeedableRng;
-use modlang::decorate::{Class, Ending, RunOptions, Timeline, limits};
-
-use super::subject::unknown;
+use modlang::decorate::{Class, RunOptions, Timeline, limits};
+use modlang_commands::decorate::{first_label, play};
 
 #[derive(clap::Args, Debug)]
 pub struct Playing {
@@ -37,30 +33,6 @@ impl Playing {
         let label = self.label(class);
         let options = RunOptions::new().with_fast(self.fast).with_slow(self.slow);
         let options = self.tics.map_or(options, |tics| options.with_tics(tics as usize));
-        class.play(label, &options, &mut Pcg32::seed_from_u64(self.seed)).ok_or_else(|| match class.built_in_owner(label) {
-            Some(owner) => anyhow!("{} comes from the built-in `{owner}`; give the engine's own pk3 with --base to play it", quoted(label)),
-            None => unknown("label", label, class.labels().map(|known| known.name.as_str())),
-        })
+        Ok(play(class, label, &options, self.seed)?)
     }
-}
-
-/// How long a timeline lasts, and how it ends.
-pub fn summary(timeline: &Timeline) -> String {
-    let ending = match timeline.ending {
-        Ending::Removed => "then it is removed".into(),
-        Ending::Rests => "and the last frame stays for ever".into(),
-        Ending::Repeats(tic) => format!("then it repeats from tic {tic}"),
-        Ending::Unknown => "then it goes to a state that is not in this mod".into(),
-        Ending::Stalls => "then it is caught in states of 0 tics".into(),
-        Ending::NeedsGame => "then it depends on an action that only the game can run".into(),
-        _ => "and it goes on".into(),
-    };
-    let tics = counted(timeline.pictures.len(), "tic");
-    format!("{tics} ({:.2} seconds), {ending}", timeline.seconds())
-}
-
-fn first_label(class: Class<'_>) -> &str {
-    let usual = if class.is_weapon() { ["Ready", "Spawn"] } else { ["Spawn", "Ready"] };
-    let usual = usual.into_iter().filter_map(|name| class.label(name));
-    usual.chain(class.labels()).next().map_or("Spawn", |label| &label.name)
 }

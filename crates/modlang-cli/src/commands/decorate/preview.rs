@@ -6,11 +6,12 @@ use anyhow::{Result, anyhow, ensure};
 use modlang::base::paths::has_extension;
 use modlang::base::text::{counted, printable, quoted};
 use modlang::decorate::{Class, Ending, Film, Timeline, Viewpoint};
+use modlang_commands::decorate::{Loaded, summary};
 use serde_json::json;
 
 use super::pictures;
-use super::playing::{Playing, summary};
-use super::subject::{Loaded, Subject};
+use super::playing::Playing;
+use super::subject::{Subject, give_up};
 use crate::output::{Output, Status};
 
 #[derive(clap::Args, Debug)]
@@ -35,11 +36,11 @@ impl Preview {
         let loaded = self.subject.open()?;
         let class = match loaded.class(self.subject.thing.as_deref()) {
             Ok(class) => class,
-            Err(problem) => return loaded.give_up(problem, None, output),
+            Err(problem) => return give_up(&loaded, problem, None, output),
         };
         let played = match self.playing.play(class) {
             Ok(played) => played,
-            Err(problem) => return loaded.give_up(problem, Some(class), output),
+            Err(problem) => return give_up(&loaded, problem, Some(class), output),
         };
         let (game_mod, timeline) = (&loaded.game_mod, &played.tree);
         let filmed = Film::new(
@@ -61,7 +62,7 @@ impl Preview {
                 Some(stop) => anyhow!("{label} shows nothing: {stop}"),
                 None => anyhow!("{label} shows nothing"),
             };
-            return loaded.give_up(problem, Some(class), output);
+            return give_up(&loaded, problem, Some(class), output);
         }
         let (bytes, frames) =
             if is_sheet { pictures::sheet(film)? } else { pictures::animation(film)? };

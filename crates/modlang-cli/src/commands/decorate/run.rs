@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use modlang::decorate::{self, Picture, Timeline};
-use serde::Serialize;
+use modlang_commands::decorate::{summary, tics_json};
 
-use super::playing::{Playing, summary};
-use super::subject::Subject;
+use super::playing::Playing;
+use super::subject::{Subject, give_up};
 use crate::output::{Output, Status};
 use crate::table::{Cell, Table};
 
@@ -19,38 +19,25 @@ pub struct Run {
     playing: Playing,
 }
 
-/// What is shown in one tic.
-#[derive(Serialize)]
-struct TicJson<'t> {
-    tic: usize,
-    sprite: Option<&'t str>,
-    frame: char,
-    bright: bool,
-    /// The state, as a `goto` would name it.
-    state: Option<String>,
-    /// The actions that ran as the tic began.
-    actions: Vec<&'t str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    offset: Option<(i32, i32)>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    glides_from: Option<(i32, i32)>,
-}
-
 impl Run {
     pub fn run(self, output: &Output) -> Result<Status> {
         let loaded = self.subject.open()?;
         let class = match loaded.class(self.subject.thing.as_deref()) {
             Ok(class) => class,
-            Err(problem) => return loaded.give_up(problem, None, output),
+            Err(problem) => return give_up(&loaded, problem, None, output),
         };
         let played = match self.playing.play(class) {
             Ok(played) => played,
-            Err(problem) => return loaded.give_up(problem, Some(class), output),
+            Err(problem) => return give_up(&loaded, problem, Some(class), output),
         };
         let diagnostics = [loaded.diagnostics_of(&[class]), played.diagnostics].concat();
         let shown =
             Shown { within: &loaded.states, timeline: &played.tree, is_weapon: class.is_weapon() };
-        output.reply(&diagnostics, || shown.json(), |out| shown.write_text(out))
+        output.reply(
+            &diagnostics,
+            || tics_json(shown.within, shown.timeline, shown.is_weapon),
+            |out| shown.write_text(out),
+        )
     }
 }
 
@@ -60,27 +47,7 @@ struct Shown<'t> {
     is_weapon: bool,
 }
 
-impl<'t> Shown<'t> {
-    fn json(&self) -> Vec<TicJson<'t>> {
-        let mut steps = self.timeline.steps.iter().peekable();
-        let tics = self.timeline.pictures.iter().enumerate().map(|(tic, (state, picture))| {
-            let entered = std::iter::from_fn(|| steps.next_if(|step| step.tic == tic));
-            let acted =
-                entered.filter(|step| step.acts).map(|step| &self.within.states()[step.state]);
-            TicJson {
-                tic,
-                sprite: picture.sprite.as_ref().map(|sprite| sprite.as_str()),
-                frame: picture.frame,
-                bright: picture.bright,
-                state: self.within.name_of(*state),
-                actions: acted.filter_map(|state| Some(&*state.action.as_ref()?.name)).collect(),
-                offset: self.is_weapon.then_some(picture.position),
-                glides_from: Some(picture.glides_from).filter(|&from| from != picture.position),
-            }
-        });
-        tics.collect()
-    }
-
+impl Shown<'_> {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut rows = Table::new(["tic", "state", "shows", "tics", "action"]);
         for step in &self.timeline.steps {

@@ -1,22 +1,17 @@
 //! Loading the file that a command is about, and finding the thing in it.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
-use modlang::base::names;
 use modlang::base::paths::has_extension;
-use modlang::base::text::quoted;
-use modlang::decorate::{self, Class, Dialect, Game};
+use modlang::decorate::{Class, Dialect, Game};
 use modlang::{Diagnostic, Files, Source};
 use modlang_check::{Folder, Language, Project, Settings};
+use modlang_commands::decorate::Loaded;
 
 use crate::input;
 use crate::output::{Output, Status};
-
-/// How many names an error lists.
-const LISTED: usize = 12;
 
 /// The arguments of every `decorate` command.
 #[derive(clap::Args, Debug)]
@@ -50,13 +45,6 @@ enum GameName {
 enum DialectName {
     Eternity,
     Zdoom,
-}
-
-pub struct Loaded {
-    pub file: Source,
-    pub states: decorate::Mod,
-    pub diagnostics: Vec<Diagnostic>,
-    pub game_mod: modlang_check::Mod,
 }
 
 impl Subject {
@@ -105,94 +93,21 @@ impl Subject {
             GameName::Doom => Game::Doom,
             GameName::Heretic => Game::Heretic,
         });
-        let mut loaded =
-            game_mod.load_states_of(&file, self.thing.as_deref(), game, self.dialect_of_block());
-        loaded.diagnostics.extend(game_mod.take_unreadable());
-        Loaded { file, states: loaded.tree, diagnostics: loaded.diagnostics, game_mod }
+        Loaded::new(file, game_mod, self.thing.as_deref(), game, self.dialect_of_block())
     }
 }
 
-impl Loaded {
-    /// The classes with states that the file defines or, if it has none, that its mod does.
-    pub fn classes(&self) -> Vec<Class<'_>> {
-        let with_states = self.states.classes().filter(|class| class.labels().next().is_some());
-        let (own, mut others): (Vec<_>, Vec<_>) =
-            with_states.partition(|class| class.is_in(&self.file));
-        let files: HashSet<_> = self.states.files().iter().map(Source::name).collect();
-        let has_classes = self.states.classes().any(|class| class.is_in(&self.file));
-        others.retain(|class| !has_classes && files.contains(class.file().name()));
-        if own.is_empty() { others } else { own }
+/// Ends a command that found nothing to work on. If the file's errors explain that, they are the reply.
+pub fn give_up(
+    loaded: &Loaded,
+    problem: impl Into<anyhow::Error>,
+    class: Option<Class<'_>>,
+    output: &Output,
+) -> Result<Status> {
+    let diagnostics = loaded.causes(class);
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        output.report(&diagnostics);
+        return Err(problem.into());
     }
-
-    /// The class called `name`, or else the only one.
-    pub fn class(&self, name: Option<&str>) -> Result<Class<'_>> {
-        match (name, &self.classes()[..]) {
-            (Some(name), own) => {
-                let in_file = own.iter().find(|class| class.name().eq_ignore_ascii_case(name));
-                let known = self.states.classes().map(Class::name);
-                in_file
-                    .copied()
-                    .or_else(|| self.states.class(name))
-                    .ok_or_else(|| unknown("thing", name, known))
-            }
-            (None, [only]) => Ok(*only),
-            (None, []) => Err(anyhow!("nothing in {} has states", quoted(self.file.name()))),
-            (None, several) => Err(anyhow!(
-                "choose one with --thing: {}",
-                listed(several.iter().map(|class| class.name()))
-            )),
-        }
-    }
-
-    /// The findings of loading that bear on `classes`: all but those in other things' definitions.
-    pub fn diagnostics_of(&self, classes: &[Class<'_>]) -> Vec<Diagnostic> {
-        let lineages = classes
-            .iter()
-            .flat_map(|&class| std::iter::successors(Some(class), |own| own.parent()));
-        let concerned: HashSet<_> = lineages.collect();
-        let bears = |found: &&Diagnostic| {
-            let around = found
-                .file
-                .as_ref()
-                .and_then(|file| self.states.class_around(file, found.span.start()));
-            around.is_none_or(|class| concerned.contains(&class))
-        };
-        self.diagnostics.iter().filter(bears).cloned().collect()
-    }
-
-    /// Ends a command that found nothing to work on. If the file's errors explain that, they are the reply.
-    pub fn give_up(
-        &self,
-        problem: anyhow::Error,
-        class: Option<Class<'_>>,
-        output: &Output,
-    ) -> Result<Status> {
-        let diagnostics = match class {
-            Some(class) => self.diagnostics_of(&[class]),
-            None if self.classes().is_empty() => self.diagnostics.clone(),
-            None => Vec::new(),
-        };
-        if !diagnostics.iter().any(Diagnostic::is_error) {
-            output.report(&diagnostics);
-            return Err(problem);
-        }
-        output.reply(&diagnostics, || (), |_| Ok(()))
-    }
-}
-
-/// The error for a `name` that is no `sort` among the `known` ones.
-pub fn unknown<'k>(sort: &str, name: &str, known: impl Iterator<Item = &'k str>) -> anyhow::Error {
-    let known: Vec<_> = known.collect();
-    let help = match names::nearest(name, &known) {
-        Some(near) => format!("; {}", names::did_you_mean(near)),
-        None if known.is_empty() => String::new(),
-        None => format!("; there are {}", listed(known.iter().copied())),
-    };
-    anyhow!("there is no {sort} {}{help}", quoted(name))
-}
-
-fn listed<'n>(names: impl ExactSizeIterator<Item = &'n str>) -> String {
-    let more = names.len().saturating_sub(LISTED);
-    let shown = names.take(LISTED).map(quoted).collect::<Vec<_>>().join(", ");
-    if more == 0 { shown } else { format!("{shown} and {more} more") }
+    output.reply(&diagnostics, || (), |_| Ok(()))
 }

@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use modlang::Diagnostic;
 use modlang::base::text::printable;
-use modlang::decorate::{self, Dialect, Target};
-use modlang_commands::decorate::{Resolved, block_table};
+use modlang::decorate::{self, Target};
+use modlang_commands::decorate::{Resolved, block_table, is_bare_block};
 
-use super::subject::Subject;
+use super::subject::{Subject, give_up};
 use crate::input;
 use crate::output::{Output, Status};
 use crate::table::{Cell, Table};
@@ -24,9 +24,7 @@ impl StateTable {
     pub fn run(self, output: &Output) -> Result<Status> {
         let text = input::read(&self.subject.file)?;
         let is_stdin = input::is_stdin(&self.subject.file);
-        let is_named_a_file = !is_stdin && Dialect::of_path(text.path()).is_some();
-        let has_definitions = is_named_a_file || Dialect::of_content(text.bytes()).is_some();
-        if self.subject.thing.is_none() && (decorate::is_block(text.bytes()) || !has_definitions) {
+        if self.subject.thing.is_none() && is_bare_block(&text) {
             let table = block_table(&text, is_stdin, self.subject.dialect_of_block());
             return reply(table.result.as_ref(), &table.diagnostics, output);
         }
@@ -35,7 +33,7 @@ impl StateTable {
             Ok(class) => {
                 reply(Some(&Resolved(class.table())), &loaded.diagnostics_of(&[class]), output)
             }
-            Err(problem) => loaded.give_up(problem, None, output),
+            Err(problem) => give_up(&loaded, problem, None, output),
         }
     }
 }

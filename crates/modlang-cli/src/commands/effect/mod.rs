@@ -57,11 +57,6 @@ fn assignment(text: &str) -> Result<(String, f32)> {
     Ok((name.trim().to_owned(), value.trim().parse().context("the value is not a number")?))
 }
 
-/// `steps` equal steps from 0 to `end`, both included.
-fn spread(end: f32, steps: u32) -> impl Iterator<Item = f32> {
-    (0..=steps).map(move |step| (f64::from(end) * f64::from(step) / f64::from(steps)) as f32)
-}
-
 /// The reply of a command whose input has errors.
 fn refuse(output: &Output, diagnostics: &[modlang::Diagnostic]) -> Result<Status> {
     output.reply(diagnostics, || (), |_| Ok(()))

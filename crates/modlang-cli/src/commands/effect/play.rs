@@ -8,8 +8,9 @@ use modlang::base::text::{counted, quoted};
 use modlang::effect_expr::{Effect, LoadOptions, Sample, Timeline, Unit};
 use modlang::{Diagnostic, Source};
 use modlang_check::Language;
+use modlang_commands::effect::{MOST_LOOPS, spread};
 
-use super::{Evaluation, spread};
+use super::Evaluation;
 use crate::input;
 
 /// The most frames of history that `--velocity` makes up.
@@ -51,7 +52,7 @@ pub struct Play {
 #[derive(clap::Args, Debug)]
 pub struct Steps {
     /// How many times the whole length is played
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_LOOPS)))]
     pub loops: u32,
     /// The steps in each of those [default: 4 for samples, 200 for plots]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]

@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use modlang::Diagnostic;
 use modlang::base::paths;
-use modlang::effect_expr::{ComponentKind, Input, Sample, Unit, Variable};
+use modlang::effect_expr::{ComponentKind, Sample};
+use modlang_commands::effect::PLOT_STEPS;
 use modlang_commands::json::Float;
 use serde_json::{Value, json};
 
 use super::play::{Play, Playing, Steps};
-use super::{Evaluation, refuse, spread};
+use super::{Evaluation, refuse};
 use crate::output::{Output, Status};
 use crate::plot::{Chart, Mark, Series};
-
-const USUAL_STEPS: u32 = 200;
 
 /// More curves than this cannot be told apart by colour.
 const MOST_CURVES: usize = 7;
@@ -67,27 +66,13 @@ impl Plot {
         )
     }
 
-    /// Each loop runs up to `t` = 1, so that a jump where it wraps shows as an upright line.
     fn expression_chart(&self, text: &str) -> (Option<Chart>, Vec<Diagnostic>) {
         let compiled = self.evaluation.options().compile(text);
         if compiled.has_errors() {
             return (None, compiled.diagnostics);
         }
-        let times: Vec<_> = spread(1.0, self.steps.steps.unwrap_or(USUAL_STEPS)).collect();
-        let given = self.evaluation.options().values();
-        let mut inputs: Vec<_> = given.iter().copied().map(Input::Value).collect();
-        let (mut unit, mut values, mut points) =
-            (Unit::new(self.evaluation.seed), times.clone(), Vec::new());
-        for l in (0..self.steps.loops).map(|later| given[Variable::Loop as usize] + later as f32) {
-            for (time, loops) in
-                [(Variable::Time, Variable::Loop), (Variable::CopyTime, Variable::CopyLoop)]
-            {
-                inputs[time as usize] = Input::Column(&times);
-                inputs[loops as usize] = Input::Value(l);
-            }
-            compiled.tree.eval_batch_with(&inputs, &mut unit, &mut values);
-            points.extend(times.iter().map(|t| t + l).zip(values.iter().copied()));
-        }
+        let steps = self.steps.steps.unwrap_or(PLOT_STEPS);
+        let points = self.evaluation.options().curve(&compiled.tree, steps, self.steps.loops);
         let chart = Chart {
             title: text.to_owned(),
             x_label: if points.iter().all(|&(x, _)| x <= 1.0) { "t" } else { "t + l" }.into(),
@@ -114,7 +99,7 @@ impl Plot {
         let index = self.play.index.unwrap_or(0) as usize;
         playing.timeline.set_copies(index..index.saturating_add(1));
         let (mut telling, mut others) = (Vec::new(), Vec::new());
-        for samples in playing.sample(&playing.moments(&self.steps, USUAL_STEPS))? {
+        for samples in playing.sample(&playing.moments(&self.steps, PLOT_STEPS))? {
             let component = samples[0].component;
             for (place, channel) in playing.channels(component) {
                 let points: Vec<_> =

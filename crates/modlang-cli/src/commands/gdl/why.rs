@@ -5,10 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use modlang::base::text::printable;
-use modlang::gdl_math::{Cause, Game, Kind, Step, TableSpec, Value, Write};
-use modlang_commands::gdl::{Location, Streamed, Tagged};
-use modlang_commands::gdl::{table_spec, unknown};
-use serde_json::json;
+use modlang::gdl_math::{Cause, TableSpec, Write};
+use modlang_commands::gdl::{History, table_spec, type_index};
 
 use super::game::{self, Loading};
 use crate::output::{Output, Status};
@@ -30,27 +28,24 @@ pub struct Why {
     loading: Loading,
 }
 
-#[derive(serde::Serialize)]
-struct Json<W> {
-    value: i16,
-    default: i16,
-    writes: W,
-}
-
 impl Why {
     pub fn run(self, output: &Output) -> Result<Status> {
         let loaded = self.loading.load(&self.file, &[])?;
         let spec = table_spec(&loaded.tree, &self.table)?;
         let index = |kind, name| {
-            game::or_explain(index(&loaded.tree, kind, name), &loaded.diagnostics, output)
+            game::or_explain(
+                type_index(&loaded.tree, kind, name).map_err(Into::into),
+                &loaded.diagnostics,
+                output,
+            )
         };
         let (row, column) = (index(spec.rows, &self.row)?, index(spec.columns, &self.column)?);
         let table = loaded.tree.table(&self.table).context("the table cannot be worked out")?;
-        let writes = table.why(row, column);
-        let value = table.cell(row, column).unwrap_or(spec.default);
+        let history = History::of(&table, row, column);
+        let History { value, writes, .. } = &history;
         output.reply(
             &loaded.diagnostics,
-            || Json { value, default: spec.default, writes: Streamed(|| writes.iter().map(json)) },
+            || &history,
             |out| {
                 let (row, column) = (printable(&self.row), printable(&self.column));
                 let origin =
@@ -59,35 +54,12 @@ impl Why {
                     out,
                     "{} for {row} and {column} is {}{origin}",
                     spec.name,
-                    spec.show(value)
+                    spec.show(*value)
                 )?;
                 writes.iter().try_for_each(|write| show(write, spec, out))
             },
         )
     }
-}
-
-/// The index of the type that was declared as `name`, is shown as `name`, or that the symbol `name` stands for.
-fn index(game: &Game, kind: Kind, name: &str) -> Result<usize> {
-    let types = game.types(kind);
-    let declared = types.iter().rposition(|declared| declared.name().as_bytes() == name.as_bytes());
-    let shown =
-        || types.iter().rposition(|declared| game.name_of(declared).as_bytes() == name.as_bytes());
-    let bound = || match game.symbol(name)? {
-        Value::Type(declared) if declared.kind() == kind => Some(declared.index()),
-        _ => None,
-    };
-    declared
-        .or_else(shown)
-        .or_else(bound)
-        .ok_or_else(|| {
-            unknown(
-                &format!("{kind} type"),
-                name,
-                types.iter().map(|declared| declared.name().to_str()),
-            )
-        })
-        .map_err(Into::into)
 }
 
 fn show(write: &Write, spec: &TableSpec, out: &mut dyn io::Write) -> io::Result<()> {
@@ -112,24 +84,4 @@ fn one_line(text: &str) -> String {
         line.replace_range(cut.., "…");
     }
     printable(&line).into_owned()
-}
-
-fn json(write: &Write) -> serde_json::Value {
-    let step = |step: &Step| {
-        json!({
-            "expression": step.expression.to_string(),
-            "value": Tagged(&step.value),
-            "definition": step.definition.as_ref().map(Location::from),
-        })
-    };
-    let mut object = json!(Location::from(&write.place));
-    object["cause"] = json!(match write.cause {
-        Cause::Reset => "reset",
-        Cause::Fill => "fill",
-        _ => "clause",
-    });
-    object["text"] = json!(write.place.file.text(write.place.span));
-    object["value"] = json!(write.value);
-    object["steps"] = write.steps.iter().map(step).collect();
-    object
 }

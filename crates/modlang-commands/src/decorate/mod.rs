@@ -1,10 +1,15 @@
-//! `modlang decorate table`.
+//! `modlang decorate table` and `run`.
+
+mod loaded;
+mod playing;
 
 use modlang::decorate::{self, BlockText, Dialect, LoadOptions, Options, State, Tics};
 use modlang::{Parsed, Source};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+pub use self::loaded::Loaded;
+pub use self::playing::{first_label, play, summary, tics_json};
 use crate::Reply;
 
 /// States with their labels, as the engine holds them.
@@ -38,6 +43,13 @@ struct StateJson<'t> {
     canraise: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     nodelay: bool,
+}
+
+/// Whether `file` is only states, with no definition of a thing around them.
+pub fn is_bare_block(file: &Source) -> bool {
+    let has_definitions =
+        Dialect::of_path(file.path()).or_else(|| Dialect::of_content(file.bytes())).is_some();
+    decorate::is_block(file.bytes()) || !has_definitions
 }
 
 /// The table of a bare block, unless the engine discards it. `is_handed_over` takes the text as EDF

@@ -1,10 +1,13 @@
-//! `modlang ceg eval`.
+//! `modlang ceg eval` and `explain`.
+
+mod explain;
 
 use modlang::Parsed;
 use modlang::ceg_ops::{self, Batch, Expression, Options, Store};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+pub use self::explain::{Circumstances, explanation_json};
 use crate::json::Float;
 use crate::{Error, Reply, argument};
 
@@ -54,8 +57,9 @@ impl Default for EvalOptions {
 
 /// Works out an operator string for some particles.
 pub fn eval(text: &str, options: &EvalOptions) -> Result<Reply<Option<Particles>>, Error> {
-    if options.components.is_some_and(|components| !(1..=4).contains(&components)) {
-        return Err(Error::Usage("a property has 1 to 4 components".into()));
+    ensure_components(options.components)?;
+    if options.count > MOST_PARTICLES {
+        return Err(Error::Usage(format!("at most {MOST_PARTICLES} particles are worked out")));
     }
     let parsed = parse(text, options.store, options.components);
     if parsed.has_errors() {
@@ -80,6 +84,14 @@ pub fn parse(text: &str, store: Store, components: Option<u8>) -> Parsed<Express
     let mut parsed = ceg_ops::check_string(text, store, &options);
     parsed.diagnostics.sort_by_key(|found| found.span);
     parsed.in_file(&argument(text))
+}
+
+/// Refuses a number of components that no property has.
+pub fn ensure_components(components: Option<u8>) -> Result<(), Error> {
+    if components.is_some_and(|components| !(1..=4).contains(&components)) {
+        return Err(Error::Usage("a property has 1 to 4 components".into()));
+    }
+    Ok(())
 }
 
 /// Refuses to work out `expression` for too many particles.

@@ -1,5 +1,7 @@
 //! Opening a script or a save, for `modlang clausewitz tree`, `json`, `get`, `text` and the edits.
 
+mod running;
+
 use std::borrow::Cow;
 use std::path::Path;
 
@@ -9,6 +11,7 @@ use modlang::clausewitz::{
 use modlang::{Diagnostic, Errors, Source};
 use modlang_check::{Language, Mod, Project, Settings};
 
+pub use self::running::{distinct, run_tests};
 use crate::{Error, Reply};
 
 /// A script or a save as it is stored, and how to read it.

@@ -1,4 +1,6 @@
-//! `modlang gdl eval` and `table`, and GDL values as JSON.
+//! `modlang gdl eval`, `table` and `why`, and GDL values as JSON.
+
+mod why;
 
 use modlang::base::names;
 use modlang::base::text::quoted;
@@ -8,6 +10,7 @@ use modlang_check::Mod;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+pub use self::why::{History, type_index};
 use crate::{Error, Reply, argument};
 
 /// The value of some forms. Its JSON is that of [`Tagged`].
