@@ -3,6 +3,8 @@
 mod archive;
 mod python;
 mod vscode;
+mod wasm;
+mod web;
 mod windows;
 
 use std::fs;
@@ -32,6 +34,10 @@ pub struct Dist {
 enum Package {
     /// The command, with the README and the licences
     Archive,
+    /// The package for Node and browsers; needs Node 20 and Rust's wasm32 target, and for its tests chromium
+    Npm,
+    /// The playground as a static site; needs the same
+    Playground,
     /// A wheel with the command and `import modlang`; needs Python 3.10
     Python,
     /// The extension for VS Code; needs Node 20, and for its tests code-server and chromium
@@ -46,6 +52,8 @@ impl Dist {
         fs::create_dir_all(output_folder())?;
         let package = match self.package {
             Package::Archive => archive::build(&self)?,
+            Package::Npm => web::package(&self)?,
+            Package::Playground => web::playground(&self)?,
             Package::Python => python::build(&self)?,
             Package::Vscode => vscode::build(&self)?,
             Package::Windows => windows::build(self)?,

@@ -1,0 +1,11 @@
+export * as ceg from "./ceg.js";
+export * from "./check.js";
+export * as clausewitz from "./clausewitz.js";
+export * as decorate from "./decorate.js";
+export * as effect from "./effect.js";
+export { CrashError, UsageError } from "./errors.js";
+export type { Content, Files } from "./files.js";
+export * as gdl from "./gdl.js";
+export { init } from "./instance.js";
+export type * from "./reply.js";
+export * from "./rules.js";
