@@ -38,8 +38,22 @@ jobs:
           name: ${{ matrix.target }}
           path: target/dist/*
 
+  npm:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install && rustup target add wasm32-unknown-unknown
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: cargo xtask dist npm
+      - uses: actions/upload-artifact@v4
+        with:
+          name: npm
+          path: target/dist/*.tgz
+
   publish:
-    needs: build
+    needs: [build, npm]
     runs-on: ubuntu-latest
     permissions:
       contents: write
