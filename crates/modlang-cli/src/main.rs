@@ -1,5 +1,6 @@
 //! The `modlang` command: arguments in, text and pictures out.
 
+mod allocator;
 mod commands;
 mod diff;
 mod dropped;
