@@ -1,5 +1,6 @@
 """The installed wheel, against the command that comes with it."""
 
+import importlib.metadata
 import io
 import json
 import math
@@ -119,3 +120,13 @@ def test_other_threads_run_during_long_work(tmp_path):
         checking.join(0.001)
         turns += 1
     assert turns > 5
+
+
+def test_the_wheel_holds_the_licences():
+    texts = {
+        file.name: file.read_text()
+        for file in importlib.metadata.files("modlang")
+        if "licenses" in file.parts
+    }
+    assert texts.keys() == {"LICENSE-APACHE", "LICENSE-MIT", "THIRD-PARTY-LICENSES"}
+    assert "pyo3 v" in texts["THIRD-PARTY-LICENSES"]

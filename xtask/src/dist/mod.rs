@@ -1,6 +1,7 @@
 //! The packages that users install. The release workflow builds them with this same code.
 
 mod archive;
+mod licences;
 mod python;
 mod vscode;
 mod wasm;

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{Dist, clear, output_folder, run, work_folder};
+use super::{Dist, clear, licences, output_folder, run, work_folder};
 use crate::repository;
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
@@ -16,6 +16,8 @@ pub(super) fn build(dist: &Dist) -> Result<PathBuf> {
     let scripts = source.join("modlang.data/scripts");
     clear(&scripts)?;
     fs::copy(&command, scripts.join(command.file_name().context("a file has a name")?))?;
+    let libraries = licences::crates_in(&["modlang-cli", "modlang-python"], &dist.triple()?)?;
+    licences::write(&source.join("licenses"), &libraries)?;
 
     let tools = environment(&work_folder().join("maturin"))?;
     run(Command::new(tools.join("pip")).args(["install", "--quiet", "maturin>=1.9,<2"]))?;
@@ -35,9 +37,8 @@ pub(super) fn build(dist: &Dist) -> Result<PathBuf> {
 }
 
 fn test(source: &Path, wheel: &Path) -> Result<()> {
-    let scratch = work_folder().join("python-test");
-    clear(&scratch)?;
-    let tools = environment(&scratch)?;
+    let scratch = tempfile::tempdir()?;
+    let tools = environment(scratch.path())?;
     let tool = |name| Command::new(tools.join(name));
     run(tool("pip").args(["install", "--quiet", "mypy", "pytest", "ruff"]).arg(wheel))?;
     run(tool("pytest").current_dir(&scratch).arg("--quiet").arg(source.join("tests")))?;

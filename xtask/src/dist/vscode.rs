@@ -1,11 +1,14 @@
 //! The extension for VS Code, with the command for one platform inside.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
+use serde_json::Value;
 
+use super::licences::{self, Library};
 use super::{Dist, clear, output_folder, run, work_folder};
 use crate::repository;
 
@@ -16,7 +19,6 @@ pub(super) fn build(dist: &Dist) -> Result<PathBuf> {
     let server = source.join("server");
     clear(&server)?;
     fs::copy(&command, server.join(command.file_name().context("a file has a name")?))?;
-    fs::copy(repository().join("LICENSE-MIT"), source.join("LICENSE"))?;
 
     let npm = |arguments: &[&str]| {
         let mut npm = Command::new(NPM);
@@ -27,7 +29,10 @@ pub(super) fn build(dist: &Dist) -> Result<PathBuf> {
     let package = output_folder().join(format!("modlang-{version}-{platform}.vsix"));
     run(&mut npm(&["ci", "--ignore-scripts", "--no-audit", "--no-fund"]))?;
     run(&mut npm(&["run", "build"]))?;
-    let mut vsce = npm(&["exec", "--", "vsce", "package", "--no-dependencies"]);
+    let mut libraries = licences::crates_in(&["modlang-cli"], &dist.triple()?)?;
+    libraries.extend(bundled_modules(&source)?);
+    licences::write(&source.join("licenses"), &libraries)?;
+    let mut vsce = npm(&["exec", "--", "vsce", "package", "--no-dependencies", "--skip-license"]);
     run(vsce.args(["--allow-missing-repository", "--target", &platform, "--out"]).arg(&package))?;
     if dist.test {
         let screenshots = work_folder().join("screenshots");
@@ -36,6 +41,27 @@ pub(super) fn build(dist: &Dist) -> Result<PathBuf> {
         run(npm(&["test"]).env("MODLANG_VSIX", &package).env("MODLANG_SCREENSHOTS", screenshots))?;
     }
     Ok(package)
+}
+
+/// The npm packages that esbuild has put into the extension in `source`.
+fn bundled_modules(source: &Path) -> Result<Vec<Library>> {
+    let read = |path: PathBuf| Ok::<Value, Error>(serde_json::from_slice(&fs::read(path)?)?);
+    let bundle = read(source.join("out/bundle.json"))?;
+    let inputs = bundle["inputs"].as_object().context("esbuild lists no inputs")?;
+    let is_package = |folder: &&Path| {
+        let mut outer = folder.ancestors().skip(1).take(2);
+        outer.any(|outer| outer.ends_with("node_modules")) && folder.join("package.json").exists()
+    };
+    let inputs: Vec<_> = inputs.keys().map(|input| source.join(input)).collect();
+    let folders: BTreeSet<_> =
+        inputs.iter().filter_map(|input| input.ancestors().find(is_package)).collect();
+    let describe = |folder: &Path| {
+        let manifest = read(folder.join("package.json"))?;
+        let field = |name: &str| manifest[name].as_str().unwrap_or_default();
+        let name = format!("{} v{}", field("name"), field("version"));
+        Ok(Library { name, licence: field("license").into(), texts: licences::texts_in(folder)? })
+    };
+    folders.into_iter().map(describe).collect()
 }
 
 /// What VS Code calls the platform that Rust calls `triple`.
