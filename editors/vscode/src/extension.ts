@@ -25,7 +25,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     status,
     preview,
-    registerPages(program),
+    registerPages(program, server),
     registerTests(program),
     commands.registerCommand("modlang.restart", restart),
     commands.registerCommand("modlang.init", () => status.setUp()),

@@ -29,6 +29,7 @@ const HEAD = `<meta charset="utf-8">
   table { border-collapse: collapse; }
   th, td { padding: 2px 8px; text-align: right; border: 1px solid var(--vscode-panel-border); }
   pre { white-space: pre-wrap; }
+  .film { width: 100%; height: 240px; margin: 1em 0; object-fit: contain; object-position: left; image-rendering: pixelated; }
   .stage { height: 96px; overflow: hidden; font: 48px/96px monospace; }
   .stage div div { height: 96px; white-space: nowrap; }
   .bright { color: var(--vscode-charts-yellow); }
@@ -90,8 +91,13 @@ export class Preview {
         return Object.entries(tables).map(grid).join("") || "This game fills no table.";
       }
       case "decorate": {
-        const words = ["decorate", "run", ...(await thingAndLabel(editor)), "--", file];
-        return animation(await this.program.result<Tic[]>(words));
+        const subject = [...(await thingAndLabel(editor)), "--", file];
+        const tics = await this.program.result<Tic[]>(["decorate", "run", ...subject]);
+        // The sprites may be in a game that was not supplied.
+        const stage = await this.film(subject).catch(
+          (why) => `${frameNames(tics)}<pre>${escaped(describe(why))}</pre>`,
+        );
+        return stage + timeline(tics);
       }
       default:
         return this.plot(["ceg", "plot"], ["--", operatorString(editor)]);
@@ -99,11 +105,31 @@ export class Preview {
   }
 
   private async plot(command: string[], operands: string[]): Promise<string> {
+    const picture = await this.written("plot.svg", (path) => [
+      ...command,
+      `--svg=${path}`,
+      ...operands,
+    ]);
+    return `<img alt="plot" src="data:image/svg+xml;base64,${picture}">`;
+  }
+
+  private async film(subject: string[]): Promise<string> {
+    const picture = await this.written("film.gif", (path) => [
+      "decorate",
+      "preview",
+      `--out=${path}`,
+      ...subject,
+    ]);
+    return `<img alt="animation" class="film" src="data:image/gif;base64,${picture}">`;
+  }
+
+  /** The file that a command writes, in Base64. */
+  private async written(name: string, command: (path: string) => string[]): Promise<string> {
     const folder = await mkdtemp(join(tmpdir(), "modlang-"));
     try {
-      const picture = join(folder, "plot.svg");
-      await this.program.result([...command, `--svg=${picture}`, ...operands]);
-      return `<img alt="plot" src="data:image/svg+xml;base64,${await readFile(picture, "base64")}">`;
+      const path = join(folder, name);
+      await this.program.result(command(path));
+      return await readFile(path, "base64");
     } finally {
       await rm(folder, { recursive: true });
     }
@@ -146,20 +172,27 @@ function grid([name, { rows, columns, cells }]: [string, Table]): string {
   return `<h3>${escaped(name)}</h3><table>${row(["", ...columns], "th")}${body.join("")}</table>`;
 }
 
-/** The frames' names at the game's own pace, above the tics at which something happens. */
-function animation(tics: Tic[]): string {
-  const picture = (tic: Tic) => `${tic.sprite ?? "????"} ${tic.frame}`;
+/** The frames' names at the game's own pace. */
+function frameNames(tics: Tic[]): string {
   const strip = tics.map(
-    (tic) => `<div class="${tic.bright ? "bright" : ""}">${escaped(picture(tic))}</div>`,
+    (tic) => `<div class="${tic.bright ? "bright" : ""}">${escaped(frameName(tic))}</div>`,
   );
   const pace = `animation: play ${tics.length / TICS_PER_SECOND}s steps(${tics.length}) infinite`;
+  return `<div class="stage"><div style="${pace}">${strip.join("")}</div></div>`;
+}
+
+/** The tics at which something happens. */
+function timeline(tics: Tic[]): string {
   const changes = tics.flatMap((tic, index) =>
     tic.state === tics[index - 1]?.state && tic.actions.length === 0
       ? []
-      : [row([index, tic.state, picture(tic), tic.actions.join(", ")])],
+      : [row([index, tic.state, frameName(tic), tic.actions.join(", ")])],
   );
-  const table = `<table>${row(["tic", "state", "frame", "actions"], "th")}${changes.join("")}</table>`;
-  return `<div class="stage"><div style="${pace}">${strip.join("")}</div></div>${table}`;
+  return `<table>${row(["tic", "state", "frame", "actions"], "th")}${changes.join("")}</table>`;
+}
+
+function frameName(tic: Tic): string {
+  return `${tic.sprite ?? "????"} ${tic.frame}`;
 }
 
 function row(cells: (string | number)[], tag = "td"): string {

@@ -57,9 +57,8 @@ export class Program {
   async result<Result>(words: string[]): Promise<Result> {
     const { result, diagnostics } = await this.reply<Result>(words);
     if (result === null) {
-      throw new Error(
-        diagnostics.map((found) => `line ${found.line}: ${found.message}`).join("\n"),
-      );
+      const errors = diagnostics.filter((found) => found.severity === "error");
+      throw new Error(errors.map((found) => `line ${found.line}: ${found.message}`).join("\n"));
     }
     return result;
   }

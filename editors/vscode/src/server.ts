@@ -55,6 +55,12 @@ export class Server {
     return (await asked?.catch(() => undefined)) ?? [];
   }
 
+  /** All that the call at a place comes to, if there is one. */
+  async expansion(file: vscode.Uri, { line, character }: vscode.Position): Promise<string | null> {
+    const place = { textDocument: { uri: file.toString() }, position: { line, character } };
+    return (await this.client?.sendRequest<string | null>("modlang/expansion", place)) ?? null;
+  }
+
   /** Gives a file such as a `.txt` its language, if it is part of a mod. */
   async claim(document: vscode.TextDocument): Promise<void> {
     if (document.uri.scheme !== "file" || !["plaintext", "yaml"].includes(document.languageId)) {

@@ -16,7 +16,12 @@ const scratch = mkdtempSync(join(tmpdir(), "modlang-editor-"));
 const mods = join(scratch, "mods");
 const EDICT = "dikes/common/edicts/dikes.txt";
 const EVENT = "dikes/events/floods.txt";
+const BUILDING = "dikes/common/buildings/mills.txt";
 const FILES = {
+  [BUILDING]: "mill={\nicon=mill_icon\nprerequisites = { tech_pumps, tech_mills, tech_sails }\n}\n",
+  "dikes/common/scripted_variables/sizes.txt": "@mill_size = 3\n",
+  "dikes/localisation/dikes_l_english.yml":
+    '\ufeffl_english:\n mill_icon:0 "``` <b>Mill</b> [a](b)"\n',
   "dikes/modlang.toml": 'game = "stellaris"\n',
   "dikes/README.txt": "Dikes, {sluices\n",
   [EDICT]:
@@ -88,7 +93,7 @@ async function preview(path, place, languageName) {
 
 before(async () => {
   Object.entries(FILES).forEach(([path, text]) => write(join(mods, path), text));
-  for (const example of ["clausewitz", "decorate", "effect"]) {
+  for (const example of ["clausewitz", "decorate", "effect", "lantern"]) {
     cpSync(new URL(`../../../examples/${example}`, import.meta.url), join(mods, example), {
       recursive: true,
     });
@@ -139,7 +144,7 @@ test("findings of files that are not open", async () => {
     .getByPlaceholder(/^Filter/)
     .fill("clausewitz/");
   await page.locator(".markers-panel").getByText("clausewitz/unclosed-block").waitFor();
-  await page.locator(".markers-panel").getByText("clausewitz/comma").click();
+  await page.locator(".markers-panel").getByText("clausewitz/comma").first().click();
   await page.locator(".tab.active", { hasText: "comma.md" }).waitFor();
   await page.locator(".view-line", { hasText: "clausewitz/comma" }).waitFor();
 });
@@ -168,6 +173,35 @@ test("a rename", async () => {
   await saved(EVENT, /has_country_flag = kept_dry/);
 });
 
+test("fix all and formatting", async () => {
+  await open(BUILDING);
+  await page.locator(".squiggly-warning").first().waitFor({ state: "attached" });
+  await pick("F1", "Fix All", /^Fix All/);
+  await saved(BUILDING, /\{ tech_pumps tech_mills tech_sails \}/);
+  await pick("F1", "Format Document", /^Format Document(?! With)/);
+  await saved(BUILDING, /^mill = \{\n\ticon = mill_icon/);
+});
+
+test("a hover in which markup stays text", async () => {
+  await open(BUILDING, "2:12");
+  await command("Show or Focus Hover");
+  await page.locator(".monaco-hover", { hasText: "``` <b>Mill</b> [a](b)" }).waitFor();
+});
+
+test("a definition, references and completion", async () => {
+  await open(EVENT, "4:38");
+  await page.keyboard.press("F12");
+  await page.locator(".tab.active", { hasText: basename(EDICT) }).waitFor();
+  await page.keyboard.press("Shift+F12");
+  await page.locator(".peekview-widget").getByText(basename(EVENT)).first().waitFor();
+  await page.keyboard.press("Escape");
+  await open(BUILDING, "1");
+  await page.keyboard.type("@size = @");
+  await page.locator(".suggest-widget").getByText("mill_size").first().waitFor();
+  await page.keyboard.press("Escape");
+  await command("File: Revert File");
+});
+
 test("an expansion", async () => {
   await open("clausewitz/common/buildings/festival_buildings.txt", "5:8");
   await language("Paradox Script");
@@ -184,7 +218,16 @@ test("a table in which markup stays text", async () => {
 });
 
 test("an animation", async () => {
-  await (await preview("decorate/weapons.edf", "1", "DECORATE")).locator(".stage").waitFor();
+  const frame = await preview("lantern/DECORATE.txt", "15", "DECORATE");
+  await frame.getByText("A_NoBlocking").waitFor();
+  // This fails unless the browser can read the picture.
+  await frame.getByAltText("animation").evaluate((picture) => picture.decode());
+});
+
+test("an animation without its sprites", async () => {
+  const frame = await preview("decorate/weapons.edf", "1", "DECORATE");
+  await frame.locator(".stage").waitFor();
+  await frame.getByText("has a picture").waitFor();
 });
 
 test("a plot", async () => {
@@ -211,4 +254,10 @@ test("script tests", async () => {
     .locator(".test-explorer .result-summary", { hasText: /^\D*(\d+)\/(?!\1)\d/ })
     .waitFor();
   await page.getByText("the test `large` failed").first().waitFor();
+});
+
+test("setting a mod up from the status bar", async () => {
+  await open(EDICT);
+  await page.getByText("stellaris:").click();
+  await page.locator(".monaco-dialog-box", { hasText: "modlang init" }).waitFor();
 });
