@@ -1,38 +1,58 @@
-"""Times loading a plain-text save beside the peers that are installed: bench.py SAVE QUERY"""
+"""Times loading a plain-text save beside the parsers that are installed: bench.py SAVE QUERY
+
+The peers are in the packages ckparser, ClauseWizard, hoi4.py, kvtree and pyradox-txt-parser.
+"""
 
 import importlib
+import multiprocessing
 import sys
 import time
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from modlang import clausewitz
+PARSERS = [
+    "modlang.clausewitz.loads",
+    "ckparser.parse_text",
+    "ClauseWizard.cwparse",
+    "hoi4.plain.filestring_to_dict",
+    "kvtree.parse_pdx",
+    "pyradox.parse",
+]
 
-ROUNDS = 3
-PEERS = {"ckparser": "parse_text", "ClauseWizard": "cwparse"}
-
-
-def report(name: str, work: Callable[[], object]) -> None:
-    seconds = []
-    for _ in range(ROUNDS):
-        started = time.process_time()
-        work()
-        seconds.append(time.process_time() - started)
-    print(f"{name:28} {min(seconds):8.3f} s")
+# A parser that takes longer for one load is stopped.
+MOST_CPU_SECONDS = 60
 
 
 def main(save: str, query: str) -> None:
+    report("modlang.clausewitz.get", save, query)
+    for parser in PARSERS:
+        report(parser, save)
+
+
+def report(function: str, save: str, *arguments: str) -> None:
+    """Gives each function a process of its own, so that none pays for another's garbage."""
+    process = multiprocessing.Process(target=measure, args=(function, save, *arguments))
+    process.start()
+    process.join()
+    if process.exitcode:
+        print(f"{function:32} stopped, or over {MOST_CPU_SECONDS} s", flush=True)
+
+
+def measure(function: str, save: str, *arguments: str) -> None:
+    module, _, name = function.rpartition(".")
     text = Path(save).read_text(encoding="utf-8")
-    report("modlang.clausewitz.loads", lambda: clausewitz.loads(text))
-    report("modlang.clausewitz.get", lambda: clausewitz.get(text, query))
-    for module, function in PEERS.items():
-        try:
-            parse = getattr(importlib.import_module(module), function)
-        except (ImportError, SyntaxError):
-            print(f"{module:28} not installed, or needs a newer Python")
-        else:
-            report(f"{module}.{function}", partial(parse, text))
+    if sys.platform != "win32":
+        import signal
+
+        signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)
+    try:
+        work = getattr(importlib.import_module(module), name)
+        started = time.process_time()
+        result = work(text, *arguments)
+        seconds = time.process_time() - started
+        outcome = "gives nothing" if result is None else f"{seconds:.2f} s"
+    except Exception as failure:  # noqa: BLE001 - a peer may raise anything
+        outcome = f"fails: {failure!r:.80}"
+    print(f"{function:32} {outcome}", flush=True)
 
 
 if __name__ == "__main__":

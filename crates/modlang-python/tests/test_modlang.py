@@ -12,8 +12,9 @@ import threading
 import zipfile
 from pathlib import Path
 
-import modlang
 import pytest
+
+import modlang
 from modlang import ceg, clausewitz, decorate, effect, gdl
 
 EXAMPLES = Path(__file__).parents[3] / "examples"

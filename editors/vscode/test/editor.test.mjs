@@ -190,12 +190,15 @@ test("a hover in which markup stays text", async () => {
 
 test("a definition, references and completion", async () => {
   await open(EVENT, "4:38");
+  await language("Paradox Script");
   await page.keyboard.press("F12");
   await page.locator(".tab.active", { hasText: basename(EDICT) }).waitFor();
-  await page.keyboard.press("Shift+F12");
+  await language("Paradox Script");
+  await command("Peek References");
   await page.locator(".peekview-widget").getByText(basename(EVENT)).first().waitFor();
   await page.keyboard.press("Escape");
   await open(BUILDING, "1");
+  await language("Paradox Script");
   await page.keyboard.type("@size = @");
   await page.locator(".suggest-widget").getByText("mill_size").first().waitFor();
   await page.keyboard.press("Escape");
