@@ -11,8 +11,9 @@ pub const FINDINGS_LIMIT: usize = 1000;
 #[derive(Debug, Default)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
-    // Lazy, so that a clean parse never pays for seeding a hasher.
+    /// Kept only once there are so many findings that some may pass the limit.
     counts: Option<HashMap<Tally, usize>>,
+    /// Lazy, so that a clean parse never pays for seeding a hasher.
     places: Option<HashSet<Place>>,
 }
 
@@ -27,8 +28,16 @@ impl Report {
 
     /// Adds a finding.
     pub fn push(&mut self, found: Diagnostic) {
-        let tally = (found.code(), found.severity, found.file.clone());
-        let count = self.counts.get_or_insert_default().entry(tally).or_default();
+        if self.diagnostics.len() < FINDINGS_LIMIT {
+            return self.diagnostics.push(found);
+        }
+        let tally = |found: &Diagnostic| (found.code(), found.severity, found.file.clone());
+        let counts = self.counts.get_or_insert_with(|| {
+            let mut counts = HashMap::new();
+            self.diagnostics.iter().for_each(|own| *counts.entry(tally(own)).or_default() += 1);
+            counts
+        });
+        let count = counts.entry(tally(&found)).or_default();
         *count += 1;
         if *count <= FINDINGS_LIMIT {
             self.diagnostics.push(found);

@@ -9,7 +9,7 @@ use modlang_base::{Diagnostic, Span};
 
 use super::nodes::{Kind, Nodes};
 use super::parser::Parser;
-use super::scanner::Skipper;
+use super::scanner::{NODE_GROUP, Skipper};
 
 /// The blocks inside this many others wait until they are wanted.
 const EAGER_DEPTH: usize = 2;
@@ -46,7 +46,7 @@ impl Nodes {
         let parsed = self.deferred[self.list[index].extent_index()].get_or_init(|| {
             let &Self { game, encoding, is_save, .. } = self;
             let mut nodes = Self { body: span, game, encoding, is_save, ..Self::default() };
-            nodes.list.reserve_exact(span.len() / super::BYTES_PER_NODE);
+            nodes.list.reserve_exact(span.len() / super::BYTES_PER_NODE + NODE_GROUP);
             let report = Parser::new(&text[..span.end()], &mut nodes, None).run();
             Box::new((nodes, report.into_diagnostics()))
         });

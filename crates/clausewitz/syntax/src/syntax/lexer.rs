@@ -1,5 +1,7 @@
 //! Bytes to tokens, for every form that any game has. The scanner is held to this lexer.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x16, u8x16};
 use logos::Logos;
 use modlang_base::Span;
 
@@ -133,26 +135,34 @@ pub fn ends_word(byte: u8) -> bool {
 /// The length of the word without brackets that starts `text`.
 #[inline]
 pub(super) fn plain_word_length(text: &[u8]) -> usize {
+    // Most words are short, so to look for wider instructions would cost more than they save.
+    dispatch!(Level::baseline(), simd => plain_word_length_with(simd, text))
+}
+
+#[inline(always)]
+fn plain_word_length_with<S: Simd>(simd: S, text: &[u8]) -> usize {
     let mut length = 0;
     // Sixteen bytes at a time, since the processor cannot predict where a word ends.
     while let Some(bytes) = text[length..].first_chunk::<16>() {
-        let mut may_end = *bytes;
-        for place in &mut may_end {
-            let byte = *place;
-            let is_candidate = (byte <= b'#')
-                | (byte == b',')
-                | (byte.wrapping_sub(b';') < 4)
-                | (byte == b'{')
-                | (byte == b'}');
-            *place = u8::from(is_candidate).wrapping_neg();
-        }
-        let run = u128::from_le_bytes(may_end).trailing_zeros() as usize / 8;
-        length += run;
-        if run < bytes.len() {
-            break;
+        let bytes = u8x16::from_slice(simd, bytes);
+        let ends = is_between(bytes, b'\t', b'\r')
+            | is_between(bytes, b' ', b'#')
+            | is_between(bytes, b';', b'>')
+            | bytes.simd_eq(b'\x1a')
+            | bytes.simd_eq(b',')
+            | bytes.simd_eq(b'{')
+            | bytes.simd_eq(b'}');
+        match ends.to_bitmask() {
+            0 => length += 16,
+            ends => return length + ends.trailing_zeros() as usize,
         }
     }
     length + text[length..].iter().take_while(|&&byte| !ends_word(byte)).count()
+}
+
+#[inline(always)]
+fn is_between<S: Simd>(bytes: u8x16<S>, first: u8, last: u8) -> mask8x16<S> {
+    (bytes - first).simd_le(last - first)
 }
 
 /// Where the string whose contents start `text` has its closing quote, or else where it stops.

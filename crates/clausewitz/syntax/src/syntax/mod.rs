@@ -100,7 +100,7 @@ fn fill<'a>(
 ) -> Parsed<Tape<'a>> {
     let Parsed { tree: mut nodes, mut diagnostics } = begin(used, text, options);
     if diagnostics.is_empty() {
-        nodes.list.reserve_exact(text.len() / BYTES_PER_NODE);
+        nodes.list.reserve_exact(text.len() / BYTES_PER_NODE + scanner::NODE_GROUP);
         diagnostics = Parser::new(text, &mut nodes, wanted).run().into_diagnostics();
         if !diagnostics.is_empty() {
             repair::refine(text, nodes.body.start(), nodes.game, &mut diagnostics);

@@ -9,6 +9,9 @@ use super::nodes::{Kind, Node, Nodes};
 use super::{Operator, scanner};
 use crate::limits::NESTING;
 
+/// Few files nest their blocks deeper than this.
+const USUAL_DEPTH: usize = 16;
+
 pub(super) struct Parser<'a> {
     pub text: &'a [u8],
     pub nodes: &'a mut Nodes,
@@ -51,7 +54,7 @@ struct Stop(usize);
 impl<'a> Parser<'a> {
     pub fn new(text: &'a [u8], nodes: &'a mut Nodes, wanted: Option<&'a [&'a str]>) -> Self {
         let faults = Faults::new(text, nodes.game);
-        let (open_blocks, open_conditions) = (Vec::new(), Vec::new());
+        let (open_blocks, open_conditions) = (Vec::with_capacity(USUAL_DEPTH), Vec::new());
         Self {
             text,
             nodes,

@@ -94,6 +94,18 @@ fn parse_unexplained(text: &[u8], options: &Options) -> Vec<crate::Diagnostic> {
 }
 
 #[test]
+fn a_word_ends_at_the_same_bytes_wherever_they_stand() {
+    for byte in 0..=u8::MAX {
+        for place in 0..40 {
+            let mut text = [b'a'; 40];
+            text[place] = byte;
+            let expected = if lexer::ends_word(byte) { place } else { text.len() };
+            assert_eq!(lexer::plain_word_length(&text), expected, "{byte:#x} at {place}");
+        }
+    }
+}
+
+#[test]
 fn only_the_wanted_blocks_are_read() {
     let text = b"a = { 1 \"}\" } b = { c = { 2 } d = { 3, } } e = 4 f = { 5 }";
     let tape = parse_only(text, &Options::new(), &["b"]).tree;

@@ -1,15 +1,15 @@
 //! 64 bytes of text as bitmasks, with the first byte in the lowest bit.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x32, u8x32};
+use fearless_simd::{mask8x64, u8x64};
 
 pub(super) const CHUNK: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(super) struct Chunk<S: Simd>([u8x32<S>; 2]);
+pub(super) struct Chunk<S: Simd>(u8x64<S>);
 
 /// Bytes that differ in their low four bits, each stored at those, so that one shuffle tests for all.
-struct ByteSet([u8; 32]);
+struct ByteSet([u8; CHUNK]);
 
 const BLANKS: ByteSet = ByteSet::of(b" \t\n\x0b\x0c\r");
 const OPERATORS: ByteSet = ByteSet::of(b"<=>");
@@ -28,67 +28,72 @@ pub(super) fn padded(end: &[u8]) -> [u8; CHUNK] {
 impl ByteSet {
     const fn of(bytes: &[u8]) -> Self {
         // No byte equals a filler, as none has the low bits of its place.
-        let (mut table, mut index) = ([0; 32], 0);
-        (table[0], table[16]) = (1, 1);
+        let mut table = [0; CHUNK];
+        table[0] = 1;
+        let mut index = 0;
         while index < bytes.len() {
-            let place = (bytes[index] % 16) as usize;
-            (table[place], table[place + 16]) = (bytes[index], bytes[index]);
+            table[(bytes[index] % 16) as usize] = bytes[index];
             index += 1;
+        }
+        // A shuffle looks each 16 bytes up in its own part of the table.
+        let mut place = 16;
+        while place < CHUNK {
+            table[place] = table[place % 16];
+            place += 1;
         }
         Self(table)
     }
 
     #[inline(always)]
-    fn holds<S: Simd>(&self, bytes: u8x32<S>) -> mask8x32<S> {
-        u8x32::from_slice(bytes.simd, &self.0).swizzle_dyn_within_blocks(bytes & 15).simd_eq(bytes)
+    fn holds<S: Simd>(&self, bytes: u8x64<S>) -> mask8x64<S> {
+        u8x64::from_slice(bytes.simd, &self.0).swizzle_dyn_within_blocks(bytes & 15).simd_eq(bytes)
     }
-}
-
-/// The bits of both halves for which `$test` holds. A closure would be compiled without the vector instructions.
-macro_rules! bits {
-    ($chunk:expr, $half:ident => $test:expr) => {{
-        let $half = $chunk.0[0];
-        let low = $test.to_bitmask();
-        let $half = $chunk.0[1];
-        low | $test.to_bitmask() << 32
-    }};
 }
 
 impl<S: Simd> Chunk<S> {
     #[inline(always)]
     pub fn load(simd: S, bytes: &[u8; CHUNK]) -> Self {
-        Self([u8x32::from_slice(simd, &bytes[..32]), u8x32::from_slice(simd, &bytes[32..])])
+        Self(u8x64::from_slice(simd, bytes))
+    }
+
+    /// The chunk at the offset `start` of `text`, filled up with blanks if the text ends in it.
+    #[inline(always)]
+    pub fn at(simd: S, text: &[u8], start: usize) -> Self {
+        match text[start..].first_chunk() {
+            Some(bytes) => Self::load(simd, bytes),
+            None => Self::load(simd, &padded(&text[start..])),
+        }
     }
 
     #[inline(always)]
     pub fn equal_to(self, byte: u8) -> u64 {
-        bits!(self, half => half.simd_eq(byte))
+        self.0.simd_eq(byte).to_bitmask()
     }
 
     #[inline(always)]
     pub fn blanks(self) -> u64 {
-        bits!(self, half => BLANKS.holds(half))
+        BLANKS.holds(self.0).to_bitmask()
     }
 
     #[inline(always)]
     pub fn operators(self) -> u64 {
-        bits!(self, half => OPERATORS.holds(half))
+        OPERATORS.holds(self.0).to_bitmask()
     }
 
     #[inline(always)]
     pub fn braces(self) -> u64 {
-        bits!(self, half => BRACES.holds(half))
+        BRACES.holds(self.0).to_bitmask()
     }
 
     /// What may start a comment or an escape, and what only the lexer reads.
     #[inline(always)]
     pub fn rare(self) -> u64 {
-        bits!(self, half => RARE[0].holds(half) | RARE[1].holds(half))
+        (RARE[0].holds(self.0) | RARE[1].holds(self.0)).to_bitmask()
     }
 
     /// What may start a comment or an escape.
     #[inline(always)]
     pub fn quoting(self) -> u64 {
-        bits!(self, half => QUOTING.holds(half))
+        QUOTING.holds(self.0).to_bitmask()
     }
 }

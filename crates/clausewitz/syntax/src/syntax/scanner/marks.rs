@@ -12,6 +12,8 @@ pub(super) struct Marks {
     pub nodes: u64,
     pub after_operator: u64,
     pub braces: u64,
+    /// Which of the braces are `{`.
+    pub opens: u64,
 }
 
 /// Marks one chunk after another. Each number is 1 if the last chunk ended so, and else 0.
@@ -54,7 +56,7 @@ impl Marker {
                 return Err(irregular.trailing_zeros() as usize);
             }
         }
-        Ok(Marks { nodes: scalars | braces, after_operator, braces })
+        Ok(Marks { nodes: scalars | braces, after_operator, braces, opens: chunk.equal_to(b'{') })
     }
 }
 

@@ -12,12 +12,15 @@ mod skipper;
 use fearless_simd::{Level, Simd, dispatch};
 use modlang_base::Span;
 
-use self::chunk::{CHUNK, Chunk, padded};
+use self::chunk::{CHUNK, Chunk};
 use self::marks::{Marker, Marks};
 pub(crate) use self::skipper::Skipper;
 use super::nodes::Node;
 use super::parser::Parser;
 use crate::limits::NESTING;
+
+/// Few chunks of script have more nodes than this.
+pub(super) const NODE_GROUP: usize = 8;
 
 /// Why the scanner stopped, and at which offset.
 enum Halt {
@@ -48,44 +51,61 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn scan_chunks<S: Simd>(&mut self, simd: S, start: usize) -> Option<Halt> {
-        let (whole, end) = self.text[start..].as_chunks();
         let mut marker = Marker::new(self.nodes.game);
-        for (index, bytes) in whole.iter().chain([&padded(end)]).enumerate() {
-            let (base, first_node) = (start + index * CHUNK, self.nodes.list.len());
-            let marks = match marker.mark(Chunk::load(simd, bytes)) {
+        let mut base = start;
+        let mut marked = marker.mark(Chunk::at(simd, self.text, base));
+        loop {
+            let marks = match marked {
                 Ok(marks) => marks,
                 Err(irregular) => return Some(Halt::Irregular(base + irregular)),
             };
+            let (next, quoting) = (base + CHUNK, marker.quoting);
+            let is_last = next > self.text.len();
+            // Marking runs one chunk ahead, so that it goes on while a branch below is mispredicted.
+            if !is_last {
+                marked = marker.mark(Chunk::at(simd, self.text, next));
+            }
+            let first_node = self.nodes.list.len();
             self.push_nodes(base, marks);
-            if let Err(brace) = self.pair_braces(bytes, base, first_node, marks) {
+            if let Err(brace) = self.pair_braces(base, first_node, marks) {
                 return Some(Halt::Irregular(brace));
             }
             if self.can_defer()
-                && let Some(end) = self.defer(Skipper::resume(marker.quoting), base + CHUNK)
+                && let Some(end) = self.defer(Skipper::resume(quoting), next)
             {
                 return Some(Halt::DeferredBlock(end));
             }
+            if is_last {
+                return marker.is_midway().then_some(Halt::Irregular(self.text.len()));
+            }
+            base = next;
         }
-        marker.is_midway().then_some(Halt::Irregular(self.text.len()))
     }
 
+    /// Pushes whole groups and drops the surplus, which is quicker than a loop of unknown length.
     #[inline(always)]
     fn push_nodes(&mut self, base: usize, Marks { mut nodes, after_operator, .. }: Marks) {
-        self.nodes.list.extend((0..nodes.count_ones()).map(|_| {
-            let bit = nodes.trailing_zeros();
-            nodes &= nodes.wrapping_sub(1);
-            Node::at(base + bit as usize, after_operator.wrapping_shr(bit) & 1 != 0)
-        }));
+        let list = &mut self.nodes.list;
+        let length = list.len() + nodes.count_ones() as usize;
+        loop {
+            list.extend((0..NODE_GROUP).map(|_| {
+                let bit = nodes.trailing_zeros();
+                nodes &= nodes.wrapping_sub(1);
+                Node::at(base + bit as usize, after_operator.wrapping_shr(bit) & 1 != 0)
+            }));
+            if nodes == 0 {
+                return list.truncate(length);
+            }
+        }
     }
 
     /// Opens and closes the blocks of one chunk. At a brace that needs the lexer, drops the nodes from there on.
     #[inline(always)]
     fn pair_braces(
         &mut self,
-        bytes: &[u8; CHUNK],
         base: usize,
         first_node: usize,
-        Marks { nodes, mut braces, .. }: Marks,
+        Marks { nodes, mut braces, opens, .. }: Marks,
     ) -> Result<(), usize> {
         // Where top-level blocks are selected, the lexer must see each of them end.
         let least_depth = usize::from(self.wanted.is_some());
@@ -94,9 +114,10 @@ impl Parser<'_> {
             let node = first_node + (nodes & ((1 << bit) - 1)).count_ones() as usize;
             braces &= braces - 1;
             let depth = self.open_blocks.len();
-            if bytes[bit % CHUNK] == b'{' && depth < NESTING {
+            let is_open = opens >> bit & 1 != 0;
+            if is_open && depth < NESTING {
                 self.open_blocks.push(node as u32);
-            } else if bytes[bit % CHUNK] == b'}'
+            } else if !is_open
                 && depth > least_depth
                 && !self.nodes.list[node].follows_operator()
                 && let Some(open) = self.open_blocks.pop()

@@ -60,7 +60,37 @@ impl Quoting {
                 };
             }
         }
-        self.walk(chunk, quotes)
+        match self.read_comments_first(chunk, quotes) {
+            Some(quoted) => quoted,
+            None => self.walk(chunk, quotes),
+        }
+    }
+
+    /// Takes each `#` for the start of a comment, and the quotes outside those for strings. That
+    /// needs no loop, and is right unless a string holds a `#` or an escape.
+    #[inline(always)]
+    fn read_comments_first<S: Simd>(&mut self, chunk: Chunk<S>, quotes: u64) -> Option<Quoted> {
+        let line_ends = chunk.equal_to(b'\n');
+        let starts = chunk.equal_to(b'#') | u64::from(self.within == Within::Comment);
+        // An addition carries each start to the end of its line.
+        let comments = (((!line_ends).wrapping_add(starts) ^ !line_ends) | starts) & !line_ends;
+        let quotes = quotes & !comments;
+        let carried = if self.within == Within::String { u64::MAX } else { 0 };
+        let inside = prefix_xor(quotes) ^ carried;
+        let cuts = if self.line_ends_string { line_ends } else { 0 };
+        let semicolons = if self.semicolon_starts_comment { chunk.equal_to(b';') } else { 0 };
+        let doubtful =
+            inside & (comments | cuts | chunk.equal_to(b'\\')) | semicolons & !(inside | comments);
+        if doubtful != 0 || self.within == Within::Escape {
+            return None;
+        }
+        self.within = match (inside >> 63, comments >> 63) {
+            (0, 0) => Within::Script,
+            (0, _) => Within::Comment,
+            _ => Within::String,
+        };
+        let hidden = inside | quotes | comments;
+        Some(Quoted { hidden, string_starts: inside & quotes, faults: 0 })
     }
 
     /// Goes from one string or comment to the next, as a quote in a comment is none, and the reverse.

@@ -4,6 +4,7 @@ use modlang_base::Span;
 
 use super::{Block, Condition, Entry, Item, Tagged, Tree, Value};
 use crate::syntax::lexer::{Token, Tokens};
+use crate::syntax::nodes::{Extent, Kind};
 use crate::{Color, Operator, Scalar};
 
 impl<'t> Entry<'t> {
@@ -16,7 +17,22 @@ impl<'t> Entry<'t> {
     /// The operator, or `None` for `key { }`.
     #[inline]
     pub fn operator(self) -> Option<Operator> {
+        if self.is_spaced_equal() {
+            return Some(Operator::Equal);
+        }
         self.spanned_operator().map(|(operator, _)| operator)
+    }
+
+    /// Whether ` = ` stands right before the value. That is found without reading the key.
+    #[inline]
+    fn is_spaced_equal(self) -> bool {
+        let (Tree { text, nodes }, value) = (self.tree, self.key as usize + 1);
+        let start = match nodes.extent(value) {
+            None => nodes.list[value].offset(),
+            Some(Extent { kind: Kind::Block, span, .. }) => span.start(),
+            Some(_) => return false,
+        };
+        nodes.list[value].follows_operator() && text[..start].ends_with(b" = ")
     }
 
     /// The value, or `None` where it is missing.
