@@ -30,9 +30,7 @@ pub fn within<T: AsRef<str>>(
             candidate.len().abs_diff(name.len()) <= slips
                 && (letter_set(candidate) ^ letters).count_ones() as usize <= 2 * slips
         })
-        .map(|candidate| {
-            (strsim::osa_distance(&lowered, &candidate.as_ref().to_ascii_lowercase()), candidate)
-        })
+        .map(|candidate| (distance(&lowered, &candidate.as_ref().to_ascii_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= slips && *distance < name.len())
         .min_by(|(a, left), (b, right)| (a, left.as_ref()).cmp(&(b, right.as_ref())))
         .map(|(_, candidate)| candidate)
@@ -43,8 +41,20 @@ pub fn did_you_mean(near: &str) -> String {
     format!("did you mean {}?", quoted(near))
 }
 
-fn letter_set(name: &str) -> u128 {
-    name.bytes().fold(0, |set, byte| set | 1 << (byte.to_ascii_lowercase() & 127))
+/// Only what lies between the common start and the common end is compared, which takes quadratic time.
+fn distance(a: &str, b: &str) -> usize {
+    fn common_length(pairs: impl Iterator<Item = (char, char)>) -> usize {
+        pairs.take_while(|(a, b)| a == b).map(|(same, _)| same.len_utf8()).sum()
+    }
+    let start = common_length(a.chars().zip(b.chars()));
+    let (a, b) = (&a[start..], &b[start..]);
+    let end = common_length(a.chars().rev().zip(b.chars().rev()));
+    strsim::osa_distance(&a[..a.len() - end], &b[..b.len() - end])
+}
+
+/// A bit for each letter in either case, and above those one for each digit or sign.
+fn letter_set(name: &str) -> u64 {
+    name.bytes().fold(0, |set, byte| set | 1 << (byte & 31 | (!byte & 64) >> 1))
 }
 
 #[cfg(test)]

@@ -28,10 +28,14 @@ pub fn file_name(path: &str) -> &str {
 
 /// Whether `path` ends in a dot and `extension`, ignoring ASCII case.
 pub fn has_extension(path: &str, extension: &str) -> bool {
-    file_name(path).rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+    let last_mark = path.bytes().rposition(|byte| byte == b'.' || byte == b'/');
+    last_mark.is_some_and(|at| {
+        path[at..].strip_prefix('.').is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    })
 }
 
 /// The rest of `path` if it lies under `folder`, ignoring ASCII case. Every path lies under `""`.
+#[inline]
 pub fn under<'p>(folder: &str, path: &'p str) -> Option<&'p str> {
     let folder = folder.trim_end_matches('/');
     if folder.is_empty() {

@@ -70,21 +70,25 @@ impl Source {
     }
 
     /// What messages call the file. It tells apart files that have the same path in two mods.
+    #[inline]
     pub fn name(&self) -> &str {
         &self.file.name
     }
 
     /// The path inside the mod, spelt as it is stored.
+    #[inline]
     pub fn path(&self) -> &str {
         &self.file.name[self.file.path_start..]
     }
 
     /// The whole file as stored.
+    #[inline]
     pub fn bytes(&self) -> &[u8] {
         &self.file.bytes
     }
 
     /// The encoding in which the file is shown.
+    #[inline]
     pub fn encoding(&self) -> Encoding {
         self.encoding
     }
@@ -140,6 +144,7 @@ impl Source {
 
 /// Two sources are the same file when they have the same name.
 impl PartialEq for Source {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.file, &other.file) || self.name() == other.name()
     }

@@ -28,12 +28,9 @@ const LANGUAGE_LIST: &str = "languages.yml";
 /// The language that the name of the file at `path` gives, such as `english` for `fair_l_english.yml`.
 pub fn language_of(path: &str) -> Option<&'static str> {
     let name = paths::file_name(path).to_ascii_lowercase();
-    let place = |language: &str| name.rfind(&format!("l_{language}"));
-    LANGUAGES
-        .iter()
-        .copied()
-        .filter(|language| place(language).is_some())
-        .max_by_key(|language| place(language))
+    name.rmatch_indices("l_").find_map(|(at, mark)| {
+        LANGUAGES.iter().copied().find(|language| name[at + mark.len()..].starts_with(language))
+    })
 }
 
 /// The encoding of the file at `path`: Windows-1252 for a `.csv`, and else UTF-8.

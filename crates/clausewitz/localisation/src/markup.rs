@@ -49,10 +49,24 @@ pub(crate) fn check(entry: Entry<'_>, dialect: Dialect, faults: &mut Faults<'_>)
         has_bracket_fault: false,
     };
     let mut at = scan.start;
-    while at < scan.text.len() {
-        at += scan.step(at);
+    while let Some(plain) = scan.text[at..].iter().position(|&byte| may_start_markup(byte)) {
+        at += plain + scan.step(at + plain);
     }
     scan.finish();
+}
+
+/// `§` and `£` have the same first byte.
+fn may_start_markup(byte: u8) -> bool {
+    const STARTS: [bool; 256] = {
+        let starts = [b'\\', b'$', b'[', b']', b'.', b'#', b'@', SECTION[0]];
+        let (mut table, mut index) = ([false; 256], 0);
+        while index < starts.len() {
+            table[starts[index] as usize] = true;
+            index += 1;
+        }
+        table
+    };
+    STARTS[usize::from(byte)]
 }
 
 struct Scan<'a, 't> {

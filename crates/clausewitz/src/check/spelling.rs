@@ -15,8 +15,12 @@ pub(super) fn check(script: &Script, game: Option<Game>, report: &mut Report) {
         return;
     }
     let most_decimals = rules.most_decimals.filter(|_| !profile.has_floats(path));
+    let start = script.root().span().start().max(bom_len(text));
+    // Most files need no second reading, but for their end.
+    let is_suspect = may_be_misread(text, rules, most_decimals);
+    let start = if is_suspect { start } else { last_closing_brace(script).unwrap_or(start) };
     let mut last = None;
-    for (token, span) in Tokens::new(text, script.root().span().start().max(bom_len(text)), game) {
+    for (token, span) in Tokens::new(text, start, game) {
         let (bytes, is_value) =
             (&text[span.range()], matches!(last, Some((Token::Operator(_), _))));
         match token {
@@ -48,6 +52,30 @@ pub(super) fn check(script: &Script, game: Option<Game>, report: &mut Report) {
     if rules.reads_ahead && role != Role::InlineScript {
         report.extend(last.and_then(|last| ending(script, role, last)));
     }
+}
+
+/// Whether `text` has something, if only in a comment, that looks like a token which `rules` forbid.
+fn may_be_misread(text: &[u8], rules: &SpellingRules, most_decimals: Option<usize>) -> bool {
+    let has_operator = |(operator, _): &(Operator, _)| {
+        memchr::memmem::find(text, operator.to_string().as_bytes()).is_some()
+    };
+    let has_long_fraction = |most: usize| {
+        let points = memchr::memchr_iter(b'.', text);
+        let mut fractions = points.filter_map(|point| text[point + 1..].get(..=most));
+        fractions.any(|fraction| fraction.iter().all(u8::is_ascii_digit))
+    };
+    rules.longest_string.is_some() && memchr::memchr(b'"', text).is_some()
+        || rules.foreign_operators.iter().any(has_operator)
+        || most_decimals.is_some_and(has_long_fraction)
+}
+
+/// The offset of the brace that closes the last block at the top of the file.
+fn last_closing_brace(script: &Script) -> Option<usize> {
+    let blocks = script.root().entries().filter_map(|entry| entry.value()?.as_block());
+    let closed = blocks.filter(|block| block.inner_span().end() < block.span().end());
+    let brace = closed.last()?.inner_span().end();
+    // What a `]` is depends on the text before it.
+    Some(brace).filter(|_| !script.source().bytes()[brace..].contains(&b']'))
 }
 
 fn has_more_decimals(word: &[u8], most: usize) -> bool {

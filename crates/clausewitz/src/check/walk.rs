@@ -450,6 +450,7 @@ fn body_holds(kind: CallKind) -> Holds {
     }
 }
 
+#[inline]
 pub(super) fn lowered(word: &Word) -> Cow<'_, str> {
     let text = word.text();
     if word.has(Marks::CAPITAL) { text.to_ascii_lowercase().into() } else { text.into() }

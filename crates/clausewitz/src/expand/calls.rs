@@ -18,6 +18,9 @@ use crate::{Block, Entry, Operator, Scalar, Value, rules};
 /// How many of a call's arguments are searched for a misspelt name.
 const NEAR_ARGUMENTS: usize = 100;
 
+/// Few calls have more arguments than this.
+const USUAL_ARGUMENTS: usize = 8;
+
 /// How many of the parameters that a call leaves out its finding names.
 const LISTED_PARAMETERS: usize = 4;
 
@@ -52,17 +55,7 @@ impl Expander<'_> {
         let arguments: Vec<_> = (arguments.iter())
             .map(|&(name, value)| {
                 let passage = Passage::of_file(&Source::new(format!("<{name}>"), value));
-                let origin = passage.at(Span::new(0, value.len()));
-                let value = Word {
-                    text: value.into(),
-                    marks: Marks::of(value.as_bytes()),
-                    is_quoted: false,
-                    is_unresolved: false,
-                    follows_gap: false,
-                    holds_gap: false,
-                    origin,
-                };
-                Argument { name: name.into(), value }
+                Argument { name: name.into(), value: Word::given(&passage, value) }
             })
             .collect();
         let body = self.call(kind, &definition.name, definition, &arguments);
@@ -91,13 +84,13 @@ impl Expander<'_> {
     }
 
     fn kind_called(&self, key: &Word, entry: Entry<'_>, value: Value<'_>) -> Option<CallKind> {
+        let name = key.text();
         let mut kinds = [CallKind::Effect, CallKind::Trigger];
         if self.in_triggers {
             kinds.reverse();
         }
         let kind = kinds.into_iter().find(|&kind| {
-            self.library.definitions(kind).get(&key.text).is_some()
-                || self.local(kind, key).is_some()
+            self.library.definitions(kind).get(name).is_some() || self.local(kind, key).is_some()
         })?;
         let is_call = match value {
             Value::Scalar(_) => true,
@@ -113,7 +106,7 @@ impl Expander<'_> {
 
     fn local(&self, kind: CallKind, name: &Word) -> Option<&Arc<Declaration>> {
         let local = &self.caches.local;
-        if local.is_empty() { None } else { local.get(&(kind, name.text.clone())) }
+        if local.is_empty() { None } else { local.get(&(kind, name.text().into())) }
     }
 
     #[inline(never)]
@@ -135,10 +128,10 @@ impl Expander<'_> {
             },
         };
         let local = self.local(kind, name).cloned();
-        let definition = local.as_deref().or(self.library.definitions(kind).get(&name.text))?;
+        let definition = local.as_deref().or(self.library.definitions(kind).get(name.text()))?;
         if self.awaits_arguments(&arguments) || self.recurses_elsewhere(name) {
             let node = |Argument { name, value }| {
-                let key = Word { is_quoted: false, ..value.clone().with_text(name) };
+                let key = value.clone().with_text(Arc::new(name.into()));
                 Node {
                     key: Some(key),
                     operator: Some(Operator::Equal),
@@ -157,15 +150,15 @@ impl Expander<'_> {
     /// `name = word` is no call, so a definition that needs arguments gets none.
     fn check_bare_argument(&mut self, kind: CallKind, name: &Word, given: &Content) {
         let (Content::Word(given), library) = (given, self.library) else { return };
-        let Some(definition) = library.definitions(kind).get(&name.text) else { return };
+        let Some(definition) = library.definitions(kind).get(name.text()) else { return };
         let Some(wanted) = definition.first_required_parameter(self.rules().parameters) else {
             return;
         };
         if given.is_unresolved || self.nesting.depth == 0 {
             return;
         }
-        let message = format!("the {kind} {} takes its arguments in a block", quoted(&name.text));
-        let call = format!("{} = {{ {wanted} = {} }}", name.text, given.text);
+        let message = format!("the {kind} {} takes its arguments in a block", quoted(name.text()));
+        let call = format!("{} = {{ {wanted} = {} }}", name.text(), given.text());
         let found = rules::MISSING_ARGUMENT.at(Span::at(0), message);
         let found = found.with_help(format!("write {}", quoted(&call)));
         self.report(&name.origin, found.with_severity(Severity::Warning));
@@ -175,11 +168,11 @@ impl Expander<'_> {
     #[inline(never)]
     pub(super) fn scalar(&mut self, passage: &Arc<Passage>, scalar: Scalar<'_>) -> Content {
         let word = self.word(passage, scalar);
-        self.budget.bytes_made += word.text.len();
+        self.budget.bytes_made += word.text().len();
         let has_values = self.rules().has_value_calls;
         let is_open = self.is_open && word.is_unresolved;
         match (has_values && !is_open && word.has(Marks::COLON))
-            .then(|| ValueCall::read(&word.text))
+            .then(|| ValueCall::read(word.text()))
             .flatten()
         {
             Some(call) => self.value_call(&word, &call).unwrap_or(Content::Word(word)),
@@ -200,11 +193,11 @@ impl Expander<'_> {
         let arguments: Vec<_> = (call.fields.chunks_exact(2))
             .map(|pair| {
                 let value = self.resolve(word.part(pair[1].clone()));
-                Argument { name: word.text[pair[0].clone()].into(), value }
+                Argument { name: word.text()[pair[0].clone()].into(), value }
             })
             .collect();
         let (kind, name) = (CallKind::Value, word.part(0..call.name.end));
-        let definition = self.library.definitions(kind).get(&word.text[call.name.clone()])?;
+        let definition = self.library.definitions(kind).get(&word.text()[call.name.clone()])?;
         if self.recurses_elsewhere(&name) {
             return None;
         }
@@ -222,10 +215,13 @@ impl Expander<'_> {
         block: Block<'_>,
         mut resolve: impl FnMut(&mut Self, Word) -> Word,
     ) -> Vec<Argument> {
-        let mut arguments = Vec::new();
+        let mut arguments = Vec::with_capacity(USUAL_ARGUMENTS);
         for entry in block.entries() {
+            let key = entry.key();
             let value = match entry.value() {
-                _ if variables::is_definition(entry) && !self.rules().pastes_variables => continue,
+                _ if variables::is_definition(entry, key) && !self.rules().pastes_variables => {
+                    continue;
+                }
                 None => continue,
                 Some(Value::Scalar(scalar)) => resolve(self, Word::read(passage, scalar)),
                 Some(value) => {
@@ -236,9 +232,10 @@ impl Expander<'_> {
                     )
                 }
             };
-            let name = entry.key().bytes();
-            let plain = str::from_utf8(name).ok().filter(|_| name.is_ascii());
-            let name = plain.map_or_else(|| passage.decode(name).into(), Into::into);
+            let name = match key.bytes().is_ascii() && !key.is_quoted() {
+                true => passage.text.cut(key.span()).into(),
+                false => passage.decode(key.bytes()).into(),
+            };
             arguments.push(Argument { name, value });
         }
         arguments
@@ -255,10 +252,10 @@ impl Expander<'_> {
     pub(super) fn recurses_elsewhere(&mut self, name: &Word) -> bool {
         let recursion = self.rules().recursion;
         let recurses = !matches!(recursion, Recursion::CutAt(_))
-            && self.calls.iter().any(|outer| outer.text == name.text);
+            && self.calls.iter().any(|outer| outer.text() == name.text());
         if recurses && recursion == Recursion::Endless {
             let message =
-                format!("{} calls itself, so its expansion has no end", quoted(&name.text));
+                format!("{} calls itself, so its expansion has no end", quoted(name.text()));
             let found = rules::DEPTH_LIMIT.at(Span::at(0), message);
             self.report(&name.origin, found.with_severity(Severity::Warning));
         }
@@ -320,7 +317,7 @@ impl Expander<'_> {
         {
             let message = format!(
                 "this call of {} is dropped: {kind}s nest at most {depth} deep",
-                quoted(&name.text)
+                quoted(name.text())
             );
             let help = "take a call out of the chain, or make one of them an inline script";
             self.report(&name.origin, rules::DEPTH_LIMIT.at(Span::at(0), message).with_help(help));
@@ -394,7 +391,7 @@ impl Expander<'_> {
         let passage = Passage::rewritten(source.file(), text, included_by, source.is_doubtful);
         let nodes = self.read_body(kind, &passage, template.parameters().next().is_some());
         if self.role != Role::Definitions(kind) {
-            self.caches.local.insert((kind, name.text.clone()), Arc::clone(&definition));
+            self.caches.local.insert((kind, name.text().into()), Arc::clone(&definition));
         }
         Content::Block(nodes)
     }
@@ -424,7 +421,7 @@ impl Expander<'_> {
         let outcome = if is_refused { "" } else { ", so nothing is put in its place" };
         let message = format!(
             "this call of {} gives no {}{outcome}",
-            quoted(&call.text),
+            quoted(call.text()),
             listed.join(" and no ")
         );
         let severity = if is_refused { Severity::Error } else { Severity::Warning };

@@ -127,9 +127,9 @@ impl Expander<'_> {
             let Item::Entry(entry) = item else { continue };
             if self.is_stopped() {
                 return;
-            } else if variables::is_definition(entry) {
+            } else if variables::is_definition(entry, entry.key()) {
                 self.define(passage, entry);
-            } else if self.is_inclusion(entry) {
+            } else if self.is_inclusion(entry.key()) {
                 self.include(passage, entry, &mut |this, passage, root| {
                     this.declare(passage, root, out)
                 });
@@ -160,7 +160,7 @@ impl Expander<'_> {
         let own = body.entries().find(|entry| entry.key().bytes().eq_ignore_ascii_case(b"id"));
         let mut id = own.and_then(|entry| Some(self.word(passage, entry.value()?.as_scalar()?)));
         for entry in body.entries() {
-            if id.is_none() && !self.is_stopped() && self.is_inclusion(entry) {
+            if id.is_none() && !self.is_stopped() && self.is_inclusion(entry.key()) {
                 self.include(passage, entry, &mut |this, passage, root| {
                     id = this.event_id(passage, root)
                 });
@@ -179,7 +179,7 @@ impl Expander<'_> {
             match items.next() {
                 None => _ = open.pop(),
                 Some(Item::Entry(entry)) if entry.key().span().start() >= end => return,
-                Some(Item::Entry(entry)) if variables::is_definition(entry) => {
+                Some(Item::Entry(entry)) if variables::is_definition(entry, entry.key()) => {
                     if !passage.bytes()[entry.span().range()].contains(&b'$') {
                         self.define(passage, entry);
                     }

@@ -22,7 +22,7 @@ pub(super) enum Directive {
 
 /// Macros are kept among the variables, whose reach they share, under names that no variable can have.
 fn macro_key(name: &Word) -> Box<str> {
-    format!(":{}", name.text).into()
+    format!(":{}", name.text()).into()
 }
 
 impl<'l> Expander<'l> {
@@ -74,7 +74,7 @@ impl<'l> Expander<'l> {
         let Some(definition) = known.filter(|_| !self.awaits_arguments(arguments)) else {
             self.leave_gap();
             if !self.is_open {
-                let message = format!("no `@:define` before this defines {}", quoted(&name.text));
+                let message = format!("no `@:define` before this defines {}", quoted(name.text()));
                 let found = rules::UNKNOWN_NAME.at(Span::at(0), message);
                 self.report(&name.origin, found.with_severity(self.library.absence()));
             }

@@ -11,12 +11,13 @@ use smol_str::SmolStr;
 use super::budget::Budget;
 use super::memo::Memo;
 use super::passage::Passage;
+use super::solving::Solved;
 use super::substitution::Drafts;
 use super::variables::{self, Locals};
 use super::{CallKind, Content, Declaration, Findings, Library, Node, Origin, Word};
 use crate::limits::{EXPANDED_NESTING, OVERSIZED_FILES};
 use crate::profile::{ExpansionRules, Role};
-use crate::{Block, Entry, Item, Script, Value, rules};
+use crate::{Block, Entry, Item, Scalar, Script, Value, rules};
 
 /// Later faults in one rewritten text only follow from the first few.
 const REWRITTEN_FAULTS: usize = 8;
@@ -81,6 +82,15 @@ pub(crate) struct Traces {
     pub is_oversized: bool,
 }
 
+impl Traces {
+    pub(super) fn note_included(&mut self, script: &Source) {
+        // All threads share the scripts, so to clone one that is known would be slow.
+        if !self.included.contains(script) {
+            self.included.insert(script.clone());
+        }
+    }
+}
+
 /// Where an inline script's text is not known.
 #[derive(Default)]
 pub(super) struct Gaps {
@@ -106,6 +116,8 @@ pub(super) struct Nesting {
 pub(super) struct Caches {
     pub memo: Memo,
     pub drafts: Drafts,
+    /// What each text of math came to. Scripts that compare by arithmetic solve the same few again and again.
+    pub solved: FxHashMap<String, Solved>,
     /// What the file itself defines with `scripted_effect name = { }`.
     pub local: FxHashMap<(CallKind, SmolStr), Arc<Declaration>>,
     /// Whether a file has syntax errors as it is written, for those that had some once rewritten.
@@ -260,11 +272,11 @@ impl<'l> Expander<'l> {
                         this.items(passage, root, out)
                     });
                 }
-                Item::Entry(entry) if variables::is_definition(entry) => {
-                    self.define(passage, entry)
-                }
-                Item::Entry(entry) if self.is_inclusion(entry) => self.splice(passage, entry, out),
-                Item::Entry(entry) => self.entry(passage, entry, out),
+                Item::Entry(entry) => match entry.key() {
+                    key if variables::is_definition(entry, key) => self.define(passage, entry),
+                    key if self.is_inclusion(key) => self.splice(passage, entry, out),
+                    key => self.entry(passage, entry, key, out),
+                },
                 Item::Value(value) => self.bare_value(passage, value, out),
                 // Only a definition's own text has conditions; elsewhere they are shown as if they held.
                 Item::Condition(condition) if condition.is_negated() => {}
@@ -285,13 +297,20 @@ impl<'l> Expander<'l> {
     }
 
     #[inline(never)]
-    fn entry(&mut self, passage: &Arc<Passage>, entry: Entry<'_>, out: &mut Vec<Node>) {
-        if !self.spend_items(1, || passage.at(entry.key().span())) {
+    fn entry(
+        &mut self,
+        passage: &Arc<Passage>,
+        entry: Entry<'_>,
+        key: Scalar<'_>,
+        out: &mut Vec<Node>,
+    ) {
+        if !self.spend_items(1, || passage.at(key.span())) {
             return;
         }
         let (follows_gap, gaps) = (std::mem::take(&mut self.gaps.is_last), self.gaps.count);
-        let mut key = Word { follows_gap, ..self.word(passage, entry.key()) };
-        self.budget.bytes_made += key.text.len();
+        let mut key = self.word(passage, key);
+        key.follows_gap = follows_gap;
+        self.budget.bytes_made += key.text().len();
         let content = match entry.value() {
             None => Some(Content::Missing),
             Some(value) => match (self.kind_defined_after(out.last()), value) {
@@ -301,11 +320,9 @@ impl<'l> Expander<'l> {
             },
         };
         key.holds_gap = self.gaps.count > gaps;
-        out.extend(content.map(|content| Node {
-            key: Some(key),
-            operator: entry.operator(),
-            content,
-        }));
+        if let Some(content) = content {
+            out.push(Node { key: Some(key), operator: entry.operator(), content });
+        }
     }
 
     pub(super) fn content(&mut self, passage: &Arc<Passage>, value: Value<'_>) -> Content {

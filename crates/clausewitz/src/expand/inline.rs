@@ -8,7 +8,7 @@ use modlang_base::{Source, Span};
 use super::passage::{Argument, Passage};
 use super::{Expander, Node, Reach, Word, offer};
 use crate::limits::INLINE_SCRIPT_NESTING;
-use crate::{Block, Entry, Value, rules};
+use crate::{Block, Entry, Scalar, Value, rules};
 
 /// What opening a script costs besides its text, so that empty ones cannot multiply without end.
 pub(super) const OPENING_COST: usize = 512;
@@ -31,9 +31,8 @@ fn is_blank(script: &Source) -> bool {
 }
 
 impl<'l> Expander<'l> {
-    pub(super) fn is_inclusion(&self, entry: Entry<'_>) -> bool {
-        entry.key().bytes().eq_ignore_ascii_case(b"inline_script")
-            && self.rules().has_inline_scripts
+    pub(super) fn is_inclusion(&self, key: Scalar<'_>) -> bool {
+        key.bytes().eq_ignore_ascii_case(b"inline_script") && self.rules().has_inline_scripts
     }
 
     /// Appends what the `inline_script` at `entry` comes to.
@@ -77,7 +76,7 @@ impl<'l> Expander<'l> {
     ) -> bool {
         while let Some(entry) = block.entries().find(|entry| entry.span().touches(span.start())) {
             let Some(inner) = entry.value().and_then(Value::as_block) else { break };
-            if self.is_inclusion(entry) {
+            if self.is_inclusion(entry.key()) {
                 let name = inner
                     .get("script")
                     .and_then(Value::as_scalar)
@@ -93,7 +92,7 @@ impl<'l> Expander<'l> {
 
     fn read_inclusion(&mut self, inclusion: Box<Inclusion<'l>>, read: &mut Read<'_, 'l>) {
         if let Some(included) = self.substitute(&inclusion) {
-            self.traces.included.insert(inclusion.script.clone());
+            self.traces.note_included(inclusion.script);
             self.read_included(&inclusion.name, &included, read);
         }
         self.report_undefined(inclusion.undefined);
@@ -138,7 +137,7 @@ impl<'l> Expander<'l> {
             Some((script, name, arguments)) if !is_blank(script) => {
                 return Some(Box::new(Inclusion { script, name, arguments, undefined }));
             }
-            Some((script, ..)) => _ = self.traces.included.insert(script.clone()),
+            Some((script, ..)) => self.traces.note_included(script),
             None => self.leave_gap(),
         }
         self.report_undefined(undefined);
@@ -160,7 +159,7 @@ impl<'l> Expander<'l> {
                 return this.resolve(word);
             }
             undefined.push(word.clone());
-            Word { is_unresolved: true, ..word }
+            word.unresolved()
         });
         let is_script = |argument: &Argument| argument.name.eq_ignore_ascii_case("script");
         let Some(index) = arguments.iter().position(is_script) else {
@@ -171,15 +170,15 @@ impl<'l> Expander<'l> {
     }
 
     fn script_to_read(&mut self, name: &Word, arguments: &[Argument]) -> Option<&'l Source> {
-        if self.is_open && name.text.contains('$') {
+        if self.is_open && name.text().contains('$') {
             return None;
         }
-        let script = self.library.inline_script(&name.text);
+        let script = self.library.inline_script(name.text());
         if name.origin.is_direct(&self.calls) || script.is_none() && !name.origin.is_verbatim() {
             self.traces.inclusions.push(name.clone());
         }
         if script.is_none() {
-            let values = arguments.iter().map(|argument| argument.value.text.clone());
+            let values = arguments.iter().map(|argument| argument.value.text().into());
             self.traces.unread_arguments.extend(values);
             if !self.defers_absence {
                 self.unknown(name);
@@ -223,7 +222,7 @@ impl<'l> Expander<'l> {
     }
 
     fn unknown(&mut self, name: &Word) {
-        let (library, text) = (self.library, &*name.text);
+        let (library, text) = (self.library, name.text());
         let message = format!("there is no inline script {}", quoted(text));
         let found = rules::UNKNOWN_INLINE_SCRIPT.at(Span::at(0), message);
         let origin = name.part(0..text.len()).origin;

@@ -3,23 +3,29 @@
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Marks(u8);
 
+/// From this length on, vector instructions are quicker than a table.
+const LONG_TEXT: usize = 48;
+
 const OF_BYTE: [u8; 256] = {
     let (mut table, mut byte) = ([0; 256], 0);
     while byte < table.len() {
-        table[byte] = match byte as u8 {
-            b':' => Marks::COLON.0,
-            b'$' => Marks::DOLLAR.0,
-            b'@' => Marks::AT.0,
-            b'.' => Marks::DOT.0,
-            b'A'..=b'Z' => Marks::CAPITAL.0,
-            b'=' => Marks::EQUAL.0,
-            b'\\' | b'\r' | 0x80.. => Marks::ENCODED.0,
-            _ => 0,
-        };
+        table[byte] = of_byte(byte as u8);
         byte += 1;
     }
     table
 };
+
+/// Without branches, so that a loop over it is vectorized.
+#[inline(always)]
+const fn of_byte(byte: u8) -> u8 {
+    Marks::COLON.when(byte == b':')
+        | Marks::DOLLAR.when(byte == b'$')
+        | Marks::AT.when(byte == b'@')
+        | Marks::DOT.when(byte == b'.')
+        | Marks::CAPITAL.when(byte.is_ascii_uppercase())
+        | Marks::EQUAL.when(byte == b'=')
+        | Marks::ENCODED.when((byte == b'\\') | !byte.is_ascii())
+}
 
 impl Marks {
     pub const COLON: Self = Self(1);
@@ -31,8 +37,22 @@ impl Marks {
     /// A byte that may not stand for itself.
     pub const ENCODED: Self = Self(64);
 
+    #[inline]
     pub fn of(bytes: &[u8]) -> Self {
+        if bytes.len() >= LONG_TEXT {
+            return Self::of_long(bytes);
+        }
         Self(bytes.iter().fold(0, |marks, &byte| marks | OF_BYTE[usize::from(byte)]))
+    }
+
+    #[inline(never)]
+    fn of_long(bytes: &[u8]) -> Self {
+        Self(bytes.iter().fold(0, |marks, &byte| marks | of_byte(byte)))
+    }
+
+    #[inline(always)]
+    const fn when(self, holds: bool) -> u8 {
+        if holds { self.0 } else { 0 }
     }
 
     pub fn has(self, any: Self) -> bool {

@@ -1,6 +1,7 @@
 //! Remembers what calls and inline scripts came to in one file. Mods that program with inline
 //! scripts include the same few with the same arguments tens of thousands of times.
 
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -14,12 +15,14 @@ use crate::limits::EXPANDED_NESTING;
 /// Tracing an argument takes a step for each script that it came through, so long loops go without.
 const TRACED_DEPTH: usize = 64;
 
-/// An `IndexMap` keeps its hashes, so growing does not read the long signatures again.
+/// Its entries lie in the order in which they were made, in which they are also quickest to free.
 pub(super) type Memo = IndexMap<Signature, Remembered, FxBuildHasher>;
 
 /// All that decides what a call or an inline script comes to.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 pub(super) struct Signature {
+    /// That of the other fields. It is needed to look the signature up, and again to remember it.
+    hash: u64,
     /// The name and the arguments, each after its length.
     text: Vec<u8>,
     call_depths: [usize; 3],
@@ -41,6 +44,12 @@ pub(super) struct Mark {
     deepest: usize,
 }
 
+impl Hash for Signature {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
+
 impl Expander<'_> {
     /// `surroundings` tells apart what is called, and the variables that it can see.
     pub(super) fn signature(
@@ -50,29 +59,25 @@ impl Expander<'_> {
         surroundings: [usize; 3],
     ) -> Signature {
         let length: usize =
-            arguments.iter().map(|own| own.name.len() + own.value.text.len() + 40).sum();
-        let mut text = Vec::with_capacity(name.text.len() + length + 8);
-        let mut add = |part: &[u8]| {
-            text.extend((part.len() as u32).to_le_bytes());
-            text.extend_from_slice(part);
-        };
-        add(name.text.as_bytes());
+            arguments.iter().map(|own| own.name.len() + own.value.text().len() + 18).sum();
+        let mut text = Vec::with_capacity(name.text().len() + length + 8);
+        add_part(&mut text, name.text());
         for Argument { name, value } in arguments {
-            add(name.as_bytes());
-            add(value.text.as_bytes());
-            add(&[u8::from(value.is_unresolved)]);
+            add_part(&mut text, name);
+            add_part(&mut text, value.text());
+            let is_traced = self.nesting.inclusions < TRACED_DEPTH && value.has(Marks::EQUAL);
+            text.extend([u8::from(value.is_unresolved), u8::from(is_traced)]);
             // The same script typed in two places has two places to report.
-            if self.nesting.inclusions < TRACED_DEPTH
-                && value.has(Marks::EQUAL)
-                && let Some(at) = memchr::memchr(b'=', value.text.as_bytes())
-            {
-                let operator = value.part(at..at + 1);
-                let (file, span) = operator.origin.place();
-                add(&(file.bytes().as_ptr().addr() + span.start()).to_le_bytes());
+            if is_traced && let Some(at) = memchr::memchr(b'=', value.text().as_bytes()) {
+                let operator = value.origin_of(at..at + 1);
+                let (file, span) = operator.place();
+                text.extend((file.bytes().as_ptr().addr() + span.start()).to_le_bytes());
             }
         }
         let flags = [name.origin.is_doubtful(), name.is_unresolved, self.in_triggers, self.is_open];
-        Signature { text, call_depths: self.nesting.calls, surroundings, flags }
+        let call_depths = self.nesting.calls;
+        let hash = FxBuildHasher.hash_one((&text, call_depths, surroundings, flags));
+        Signature { hash, text, call_depths, surroundings, flags }
     }
 
     /// What `signature` came to before, charged to the budget as if it were expanded again.
@@ -117,4 +122,10 @@ impl Expander<'_> {
             self.caches.memo.insert(signature, Remembered { nodes, items, bytes, height });
         }
     }
+}
+
+#[inline]
+fn add_part(signature: &mut Vec<u8>, part: &str) {
+    signature.extend((part.len() as u32).to_le_bytes());
+    signature.extend_from_slice(part.as_bytes());
 }

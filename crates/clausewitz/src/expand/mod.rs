@@ -19,10 +19,13 @@ mod passage;
 mod print;
 #[cfg(feature = "serde")]
 mod serialize;
+mod solving;
 mod substitution;
 mod template;
+mod text;
 mod tree;
 mod variables;
+mod word;
 
 pub(crate) use self::calls::ValueCall;
 pub(crate) use self::declarations::{Declaration, Declared};
@@ -33,5 +36,6 @@ pub(crate) use self::marks::Marks;
 pub(crate) use self::names::Names;
 pub use self::origin::Origin;
 pub use self::print::Printed;
-pub use self::tree::{Call, CallKind, Content, Node, Word};
+pub use self::tree::{Call, CallKind, Content, Node};
 pub(crate) use self::variables::Variable;
+pub use self::word::Word;

@@ -1,11 +1,10 @@
 //! Things by name, with near names for those that are not there.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use indexmap::IndexMap;
 use modlang_base::names;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// A name is compared with this many neighbours in the order of its start, and as many in that of
 /// its end. A slip spoils only one of the two, and a huge mod takes no longer for each name.
@@ -17,7 +16,7 @@ pub(crate) struct Names<T> {
     below: Option<Arc<Self>>,
     orders: OnceLock<[Order; 2]>,
     /// The index of the near name for each question so far.
-    answers: Mutex<HashMap<Question, Option<usize>>>,
+    answers: Mutex<FxHashMap<Question, Option<usize>>>,
 }
 
 /// A name, and how many slips are allowed.
@@ -75,7 +74,7 @@ impl<T> Names<T> {
         let question = (name.into(), slips);
         let known = answers().get(&question).copied();
         let index = known.unwrap_or_else(|| {
-            let near = names::within(slips, name, self.neighbours(name));
+            let near = names::within(slips, name, self.neighbours(slips, name));
             let index = near.and_then(|near| self.by_name.get_index_of(near));
             answers().insert(question, index);
             index
@@ -83,7 +82,8 @@ impl<T> Names<T> {
         Some(self.by_name.get_index(index?)?.0)
     }
 
-    fn neighbours(&self, name: &str) -> impl Iterator<Item = &str> {
+    /// The names around `name` whose length is within `slips` of its own.
+    fn neighbours(&self, slips: usize, name: &str) -> impl Iterator<Item = &str> {
         let orders = self.orders.get_or_init(|| {
             [false, true].map(|backwards| {
                 let keys = self.by_name.keys().map(|name| sort_key(name, backwards));
@@ -97,7 +97,8 @@ impl<T> Names<T> {
             let middle = order.partition_point(|(other, _)| *other < key);
             order[middle.saturating_sub(NEIGHBOURS / 2)..].iter().take(NEIGHBOURS)
         });
-        around.filter_map(|&(_, index)| Some(&**self.by_name.get_index(index)?.0))
+        let alike = around.filter(move |(key, _)| key.len().abs_diff(name.len()) <= slips);
+        alike.filter_map(|&(_, index)| Some(&**self.by_name.get_index(index)?.0))
     }
 }
 

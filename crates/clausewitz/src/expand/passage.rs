@@ -6,11 +6,13 @@ use std::sync::Arc;
 use modlang_base::{Source, Span};
 use smol_str::SmolStr;
 
+use super::text::Text;
 use super::{Origin, Word};
 
 pub(crate) struct Passage {
     /// The file that the text outside the arguments comes from.
     file: Source,
+    pub(super) text: Text,
     /// `None` if the text is the file's own.
     rewritten: Option<Rewritten>,
     /// The name in the `inline_script` that this passage replaces.
@@ -22,6 +24,7 @@ pub(crate) struct Passage {
 /// Text made of pieces of a template and of arguments.
 #[derive(Default)]
 pub(super) struct Rewritten {
+    /// A passage takes these over.
     pub bytes: Vec<u8>,
     pieces: Vec<Piece>,
     /// Where each argument's value is written, and whether it is unresolved.
@@ -32,14 +35,15 @@ pub(super) struct Rewritten {
     template: Option<Arc<Passage>>,
 }
 
+/// The limit on expanded text keeps its numbers small.
 #[derive(Clone, Copy)]
 struct Piece {
     /// Where it starts in the rewritten text.
-    start: usize,
+    start: u32,
     /// Its text in the template, or the parameter that it replaces.
     template: Span,
     /// Which argument it is from, and how far into that argument's value it starts.
-    argument: Option<(usize, usize)>,
+    argument: Option<(u32, u32)>,
 }
 
 /// `NAME = value` in a call.
@@ -53,6 +57,7 @@ impl Passage {
     pub fn of_file(file: &Source) -> Arc<Self> {
         Arc::new(Self {
             file: file.clone(),
+            text: Text::new(file.bytes().to_vec()),
             rewritten: None,
             included_by: None,
             is_doubtful: false,
@@ -61,15 +66,17 @@ impl Passage {
 
     pub(super) fn rewritten(
         file: &Source,
-        rewritten: Rewritten,
+        mut rewritten: Rewritten,
         included_by: Option<Word>,
         is_doubtful: bool,
     ) -> Arc<Self> {
-        Arc::new(Self { file: file.clone(), rewritten: Some(rewritten), included_by, is_doubtful })
+        let text = Text::new(std::mem::take(&mut rewritten.bytes));
+        let rewritten = Some(rewritten);
+        Arc::new(Self { file: file.clone(), text, rewritten, included_by, is_doubtful })
     }
 
     pub fn bytes(&self) -> &[u8] {
-        self.rewritten.as_ref().map_or(self.file.bytes(), |rewritten| &rewritten.bytes)
+        self.text.bytes()
     }
 
     pub fn file(&self) -> &Source {
@@ -82,6 +89,9 @@ impl Passage {
 
     /// `text` as `file` would hold it.
     pub(super) fn encode<'t>(file: &Source, text: &'t str) -> Cow<'t, [u8]> {
+        if text.is_ascii() {
+            return text.as_bytes().into();
+        }
         file.encoding().encode(text).unwrap_or(text.as_bytes().into())
     }
 
@@ -110,11 +120,11 @@ impl Passage {
     }
 
     /// Whether some of `span` is an argument whose value is not known.
+    #[inline]
     pub(super) fn is_unresolved(&self, span: Span) -> bool {
-        self.rewritten.as_ref().is_some_and(|rewritten| {
-            let used = || rewritten.pieces_of(span).iter().filter_map(|piece| piece.argument);
-            rewritten.has_unresolved && used().any(|(index, _)| rewritten.arguments[index].1)
-        })
+        self.rewritten
+            .as_ref()
+            .is_some_and(|rewritten| rewritten.has_unresolved && rewritten.is_unresolved(span))
     }
 
     /// The file and place where the text at `span` was typed.
@@ -122,7 +132,10 @@ impl Passage {
         let mut passage = self;
         while let Some(rewritten) = &passage.rewritten {
             let pieces = rewritten.pieces_of(span);
-            if let [Piece { start, argument: Some((index, skipped)), .. }] = *pieces {
+            if let [piece] = pieces
+                && let Some((index, skipped)) = piece.argument()
+            {
+                let start = piece.start();
                 let (argument, _) = &rewritten.arguments[index];
                 let inside = Span::new(span.start() - start, span.end() - start).shifted(skipped);
                 span = argument.passage.within_value(argument.span, inside);
@@ -160,14 +173,27 @@ impl Passage {
 }
 
 impl Piece {
+    fn new(start: usize, template: Span, argument: Option<(usize, usize)>) -> Self {
+        let argument = argument.map(|(index, skipped)| (index as u32, skipped as u32));
+        Self { start: start as u32, template, argument }
+    }
+
+    fn start(&self) -> usize {
+        self.start as usize
+    }
+
+    fn argument(&self) -> Option<(usize, usize)> {
+        self.argument.map(|(index, skipped)| (index as usize, skipped as usize))
+    }
+
     fn in_template(&self, offset: usize) -> Option<usize> {
-        let moved = self.template.start() + offset.saturating_sub(self.start);
+        let moved = self.template.start() + offset.saturating_sub(self.start());
         self.argument.is_none().then(|| moved.min(self.template.end()))
     }
 }
 
 impl Rewritten {
-    pub fn new(arguments: &[Argument]) -> Self {
+    fn new(arguments: &[Argument]) -> Self {
         let has_unresolved = arguments.iter().any(|argument| argument.value.is_unresolved);
         let values = arguments.iter().map(|argument| &argument.value);
         let arguments = values.map(|value| (value.origin.clone(), value.is_unresolved)).collect();
@@ -176,13 +202,19 @@ impl Rewritten {
 
     /// The same, with room for about `length` bytes of a template.
     pub fn with_room(arguments: &[Argument], length: usize) -> Self {
-        let bytes = Vec::with_capacity(length + length / 4);
+        let values: usize = arguments.iter().map(|argument| argument.value.text().len()).sum();
+        let bytes = Vec::with_capacity(length + length / 4 + values);
         Self { bytes, pieces: Vec::with_capacity(1 + 4 * arguments.len()), ..Self::new(arguments) }
     }
 
     /// Says that the template is no file, but text that an inline script made.
     pub fn set_template(&mut self, template: &Arc<Passage>) {
         self.template = template.rewritten.is_some().then(|| Arc::clone(template));
+    }
+
+    fn is_unresolved(&self, span: Span) -> bool {
+        let mut used = self.pieces_of(span).iter().filter_map(Piece::argument);
+        used.any(|(index, _)| self.arguments[index].1)
     }
 
     fn template(&self) -> Option<&Passage> {
@@ -236,29 +268,36 @@ impl Rewritten {
         let moved_to = self.bytes.len();
         self.bytes.extend_from_slice(&old.bytes[span.range()]);
         for (index, piece) in pieces.iter().enumerate() {
-            let start = piece.start.max(span.start());
-            let end = pieces.get(index + 1).map_or(span.end(), |next| next.start);
+            let start = piece.start().max(span.start());
+            let end = pieces.get(index + 1).map_or(span.end(), |next| next.start());
             let template = (piece.in_template(start).zip(piece.in_template(end)))
                 .map_or(piece.template, |(start, end)| Span::new(start, end));
-            let argument = piece.argument.map(|(which, at)| (which, at + start - piece.start));
+            let argument = piece.argument().map(|(which, at)| (which, at + start - piece.start()));
             if start < end {
                 let start = moved_to + start - span.start();
-                self.pieces.push(Piece { start, template, argument });
+                self.pieces.push(Piece::new(start, template, argument));
             }
         }
     }
 
     fn push(&mut self, bytes: &[u8], template: Span, argument: Option<(usize, usize)>) {
         if !bytes.is_empty() {
-            self.pieces.push(Piece { start: self.bytes.len(), template, argument });
+            self.pieces.push(Piece::new(self.bytes.len(), template, argument));
             self.bytes.extend_from_slice(bytes);
         }
     }
 
     /// The pieces that `span` touches; for an empty span, the one that it stands in.
     fn pieces_of(&self, span: Span) -> &[Piece] {
-        let after_first = self.pieces.partition_point(|piece| piece.start <= span.start());
-        let end = self.pieces.partition_point(|piece| piece.start < span.end());
-        &self.pieces[after_first.saturating_sub(1)..end.max(after_first)]
+        let after_first = self.pieces.partition_point(|piece| piece.start() <= span.start());
+        let later = &self.pieces[after_first..];
+        // Most words lie in one piece, and need no second search.
+        let touched = match later.first() {
+            Some(next) if next.start() < span.end() => {
+                later.partition_point(|piece| piece.start() < span.end())
+            }
+            _ => 0,
+        };
+        &self.pieces[after_first.saturating_sub(1)..after_first + touched]
     }
 }

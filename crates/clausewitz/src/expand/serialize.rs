@@ -51,7 +51,7 @@ impl Serialize for Call {
 /// `"word"`, or `{"q": "text"}` for a string.
 impl Serialize for Word {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.is_quoted {
+        match self.is_quoted() {
             true => serializer.collect_map([("q", self.text())]),
             false => serializer.serialize_str(self.text()),
         }

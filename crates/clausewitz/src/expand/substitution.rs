@@ -40,18 +40,19 @@ impl Drafts {
         let (mut copied, mut searched, mut work) = (whole.start(), whole.start(), 0usize);
         while let Some(offset) = memchr::memchr(b'$', &script[searched..]) {
             let start = searched + offset;
-            let length = script[start..].iter().take_while(|byte| !byte.is_ascii_whitespace());
-            searched = start + length.count();
-            let end = memchr::memrchr(b'$', &script[start..searched]).map_or(0, |at| at + 1);
-            let run = Span::new(start, start + end);
-            let Some(first) = self.next_argument(&script[run.range()], arguments, 0) else {
-                continue;
+            let (run, signs) = run_at(script, start);
+            searched = run.end();
+            let first = match signs {
+                1 => None,
+                2 => self.argument_named(&script[start + 1..run.end() - 1], arguments, 0),
+                _ => self.next_argument(&script[run.range()], arguments, 0),
             };
+            let Some(first) = first else { continue };
             text.copy(script, Span::new(copied, start));
             let Argument { name, value } = &arguments[first];
             if run.len() == name.len() + "$$".len() && !value.has(Marks::DOLLAR) {
-                work += value.text.len();
-                text.insert(first, value.text.as_bytes(), run);
+                work += value.text().len();
+                text.insert(first, value.text().as_bytes(), run);
                 copied = run.end();
             } else {
                 self.run.clear();
@@ -70,7 +71,7 @@ impl Drafts {
     fn rewrite_run(&mut self, arguments: &[Argument], first: usize, room: usize) -> Option<usize> {
         let (mut next, mut work) = (Some(first), 0usize);
         while let Some(index) = next {
-            let (name, value) = (arguments[index].name.as_bytes(), &arguments[index].value.text);
+            let (name, value) = (arguments[index].name.as_bytes(), arguments[index].value.text());
             let length = name.len() + "$$".len();
             self.starts.clear();
             for (start, _) in names_in(&self.run.bytes).filter(|&(_, own)| own == name) {
@@ -90,16 +91,32 @@ impl Drafts {
 
     /// The first argument, from that at `from` on, whose name stands between two `$` of `run`.
     fn next_argument(&self, run: &[u8], arguments: &[Argument], from: usize) -> Option<usize> {
-        let key = |&index: &usize| (arguments[index].name.as_bytes(), index);
-        let index_of = |(_, name): (usize, &[u8])| {
-            if self.by_name.is_empty() {
-                return (from..arguments.len()).find(|index| key(index).0 == name);
-            }
-            let at = self.by_name.partition_point(|index| key(index) < (name, from));
-            self.by_name.get(at).copied().filter(|index| key(index).0 == name)
-        };
-        names_in(run).filter_map(index_of).min()
+        names_in(run).filter_map(|(_, name)| self.argument_named(name, arguments, from)).min()
     }
+
+    /// The first argument, from that at `from` on, that has this `name`.
+    fn argument_named(&self, name: &[u8], arguments: &[Argument], from: usize) -> Option<usize> {
+        let key = |&index: &usize| (arguments[index].name.as_bytes(), index);
+        if self.by_name.is_empty() {
+            return (from..arguments.len()).find(|index| key(index).0 == name);
+        }
+        let at = self.by_name.partition_point(|index| key(index) < (name, from));
+        self.by_name.get(at).copied().filter(|index| key(index).0 == name)
+    }
+}
+
+/// From the `$` at `start` to the last one before a blank, and how many `$` that holds.
+fn run_at(script: &[u8], start: usize) -> (Span, usize) {
+    let (mut end, mut signs) = (start, 0);
+    for (offset, &byte) in (start..).zip(&script[start..]) {
+        if byte == b'$' {
+            end = offset + 1;
+            signs += 1;
+        } else if byte.is_ascii_whitespace() {
+            break;
+        }
+    }
+    (Span::new(start, end), signs)
 }
 
 /// The text between each `$` and the next, with the offset of the former.

@@ -11,6 +11,8 @@ use crate::rules;
 #[derive(Default)]
 pub(crate) struct Template {
     parts: Vec<Part>,
+    /// That of its text, in bytes.
+    length: usize,
     /// With spans in the definition's passage.
     pub(super) faults: Vec<Diagnostic>,
 }
@@ -49,7 +51,7 @@ impl Template {
     /// Reads the part `body` of `text`.
     pub(super) fn read(text: &[u8], body: Span, syntax: Parameters) -> Self {
         if syntax == Parameters::None {
-            return Self { parts: vec![Part::Text(body)], faults: Vec::new() };
+            return Self { parts: vec![Part::Text(body)], length: body.len(), faults: Vec::new() };
         }
         let mut reader = Reader {
             text: &text[..body.end()],
@@ -59,7 +61,7 @@ impl Template {
             in_string: false,
             open_conditions: Vec::new(),
             in_escaped_bracket: false,
-            template: Self::default(),
+            template: Self { length: body.len(), ..Self::default() },
         };
         while reader.at < body.end() {
             reader.step();
@@ -102,9 +104,10 @@ impl Template {
         let text = passage.bytes();
         let encode = |text| Passage::encode(passage.file(), text);
         let given: rustc_hash::FxHashMap<_, _> = (arguments.iter().enumerate().rev())
-            .map(|(index, Argument { name, value })| (encode(name), (index, encode(&value.text))))
+            .map(|(index, Argument { name, value })| (encode(name), (index, encode(value.text()))))
             .collect();
-        let (mut filled, mut missing, mut next) = (Rewritten::new(arguments), Vec::new(), 0);
+        let (mut filled, mut missing, mut next) =
+            (Rewritten::with_room(arguments, self.length), Vec::new(), 0);
         while let Some(part) = self.parts.get(next) {
             next += 1;
             match *part {
@@ -132,7 +135,7 @@ impl Template {
 
     /// The text as if every parameter were given, and left as it is written.
     pub(super) fn fill_openly(&self, text: &[u8]) -> Rewritten {
-        let (mut filled, mut next) = (Rewritten::default(), 0);
+        let (mut filled, mut next) = (Rewritten::with_room(&[], self.length), 0);
         while let Some(part) = self.parts.get(next) {
             next += 1;
             match *part {
@@ -143,6 +146,11 @@ impl Template {
         }
         filled
     }
+}
+
+/// Whether `byte` means nothing to a template, wherever it stands.
+fn is_plain(byte: u8) -> bool {
+    !matches!(byte, b'"' | b'#' | b';' | b'\\' | b'@' | b'$' | b'[' | b']')
 }
 
 impl Reader<'_> {
@@ -167,7 +175,7 @@ impl Reader<'_> {
             [b'[', b'[', ..] if has_conditions => self.open_condition(rest),
             [b'[', ..] if is_bracketed => self.bare_bracket(rest),
             [b']', ..] => self.closing_bracket(),
-            _ => self.at += 1,
+            _ => self.at += 1 + rest[1..].iter().take_while(|&&byte| is_plain(byte)).count(),
         }
     }
 

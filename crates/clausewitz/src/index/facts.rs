@@ -8,7 +8,7 @@ use modlang_base::{Diagnostic, Rule, Source, Span};
 use smol_str::SmolStr;
 
 use crate::check::Observations;
-use crate::expand::Word;
+use crate::expand::{Marks, Word};
 use crate::profile::Kind;
 
 #[derive(Default)]
@@ -123,6 +123,17 @@ pub(crate) enum Place {
     Anywhere,
 }
 
+impl Facts {
+    /// Gives back the spare room of its long lists, which are kept as long as the index is.
+    pub(super) fn shrink(&mut self) {
+        self.definitions.shrink_to_fit();
+        self.references.shrink_to_fit();
+        self.loose.shrink_to_fit();
+        self.keys.shrink_to_fit();
+        self.texts.shrink_to_fit();
+    }
+}
+
 impl Mention {
     /// `word`, which `calls` lead to.
     pub(crate) fn new(kind: &Kind, mode: Mode, word: &Word, calls: &[Word]) -> Self {
@@ -132,7 +143,7 @@ impl Mention {
         let via = via.filter(|&(outer, _)| outer != file || word.origin().is_verbatim());
         Self {
             kind: kind.clone(),
-            name: word.shared_text().clone(),
+            name: word.text().into(),
             mode,
             file: file.clone(),
             span,
@@ -223,8 +234,7 @@ impl fmt::Debug for Mention {
 /// The form in which names are compared. Letter case is ignored, since most games ignore it in most
 /// names, and the number of an event has no leading zeros.
 pub(crate) fn fold(name: &str) -> Cow<'_, str> {
-    let is_plain = !name.bytes().any(|byte| byte.is_ascii_uppercase() || byte == b'.');
-    if is_plain {
+    if !Marks::of(name.as_bytes()).has(Marks::CAPITAL.or(Marks::DOT)) {
         return name.into();
     }
     match name.rsplit_once('.') {

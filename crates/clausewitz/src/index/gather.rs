@@ -3,7 +3,8 @@
 use std::hash::BuildHasher;
 
 use modlang_base::{Source, Span, paths};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{Facts, KeyUse, LooseRole, LooseWord, Mention, Mode, Place, Shape};
@@ -15,17 +16,21 @@ use crate::profile::{Definer, Kind, Meaning, Part, Profile, Role};
 /// How the kind of a definition starts, where only its folder is known.
 const FOLDER_KIND: &str = "entry of ";
 
+/// As what one name has been taken down.
+type Ways = SmallVec<[(Option<Kind>, Mode); 1]>;
+
 pub(crate) struct Gatherer<'a> {
     pub(super) profile: &'static Profile,
     file: &'a Source,
     /// The place of the keys that are in no block of triggers, effects or modifiers.
     pub folder_place: Place,
     pub(super) facts: Facts,
-    key_indices: FxHashMap<(Place, SmolStr), usize>,
+    /// The positions of each name among the keys, one for each of its places.
+    key_indices: FxHashMap<SmolStr, SmallVec<[usize; 2]>>,
     /// The position of each definition by its place and name, once a schema asks.
     defined_at: FxHashMap<(Span, SmolStr), usize>,
     /// What other texts have brought in so far. Each such name is taken down once.
-    brought: FxHashSet<(Option<Kind>, Mode, SmolStr)>,
+    brought: FxHashMap<SmolStr, Ways>,
 }
 
 impl<'a> Gatherer<'a> {
@@ -136,6 +141,9 @@ impl<'a> Gatherer<'a> {
     }
 
     pub fn call(&mut self, call: &Call, calls: &[Word]) {
+        if is_spelt_elsewhere(&call.name, calls) {
+            return;
+        }
         let text = call.name.text();
         let name = call.name.part(text.rfind(':').map_or(0, |colon| colon + 1)..text.len());
         self.mention(&Kind::scripted(call.kind), Mode::Uses, &name, calls);
@@ -149,20 +157,15 @@ impl<'a> Gatherer<'a> {
         if !key.origin().is_direct(calls) || !is_name(key.text()) {
             return;
         }
-        let next = self.facts.keys.len();
-        let index = *self.key_indices.entry((place, key.shared_text().clone())).or_insert(next);
-        if index == next {
-            let (name, span) = (key.shared_text().clone(), inner_span(key));
-            self.facts.keys.push(KeyUse {
-                name,
-                place,
-                count: 0,
-                span,
-                shape: shape(node),
-                is_known,
-            });
+        let keys = &mut self.facts.keys;
+        let mut known = self.key_indices.get(key.text()).into_iter().flatten();
+        if let Some(&index) = known.find(|&&index| keys[index].place == place) {
+            keys[index].count += 1;
+            return;
         }
-        self.facts.keys[index].count += 1;
+        let (name, span) = (SmolStr::new(key.text()), inner_span(key));
+        self.key_indices.entry(name.clone()).or_default().push(keys.len());
+        keys.push(KeyUse { name, place, count: 1, span, shape: shape(node), is_known });
     }
 
     /// Takes down the names in `node`, whose key has `meaning`, in the block of `owner`.
@@ -212,11 +215,7 @@ impl<'a> Gatherer<'a> {
             })
         });
         for (naming, key, named) in own.chain(of_owner) {
-            // What another text spells out is taken down with that text.
-            let is_elsewhere = |named: &Word| {
-                !naming.sets && !named.origin().is_direct(calls) && named.origin().is_verbatim()
-            };
-            let named = named.filter(|named| !is_elsewhere(named));
+            let named = named.filter(|named| naming.sets || !is_spelt_elsewhere(named, calls));
             let Some(name) = named.and_then(|named| self.name_in(&naming.kind, named)) else {
                 continue;
             };
@@ -224,7 +223,7 @@ impl<'a> Gatherer<'a> {
             let mode = if naming.sets { Mode::Sets } else { Mode::Uses };
             let mention = self.mention(&naming.kind, mode, &name, calls);
             if let Some(mention) = mention {
-                mention.key = key.map(|key| key.shared_text().clone());
+                mention.key = key.map(|key| key.text().into());
             }
         }
         is_named
@@ -246,6 +245,7 @@ impl<'a> Gatherer<'a> {
             }
         }
         self.facts.passed.extend(traces.unread_arguments);
+        self.facts.shrink();
         let included = traces.included.into_iter().collect();
         Facts { included, is_oversized: traces.is_oversized, ..self.facts }
     }
@@ -266,7 +266,7 @@ impl<'a> Gatherer<'a> {
                 |field| node.get(field).and_then(Node::word).is_some_and(|own| own.is("yes"));
             let is_triggered = is_set("is_triggered_only") || has_id_key && !is_set("orphan");
             let mode = if is_triggered { Mode::DefinesTriggered } else { Mode::Defines };
-            self.define(&Kind::EVENT, mode, id).key = Some(key.shared_text().clone());
+            self.define(&Kind::EVENT, mode, id).key = Some(key.text().into());
             self.event_texts(node);
         }
     }
@@ -321,6 +321,9 @@ impl<'a> Gatherer<'a> {
 
     /// The names after prefixes such as `scope:` and `var:`, anywhere in `word`.
     fn prefixed(&mut self, word: &Word, key: Option<&Word>, calls: &[Word]) {
+        if is_spelt_elsewhere(word, calls) {
+            return;
+        }
         let text = word.text();
         for (colon, _) in text.match_indices(':') {
             let start = text[..colon].trim_end_matches(is_in_name).len();
@@ -333,7 +336,7 @@ impl<'a> Gatherer<'a> {
                 && let Some(mention) = self.mention(kind, Mode::Uses, &name, calls)
             {
                 let is_whole_value = start == 0 && length == rest.len();
-                mention.key = key.filter(|_| is_whole_value).map(|key| key.shared_text().clone());
+                mention.key = key.filter(|_| is_whole_value).map(|key| key.text().into());
                 mention.is_prefixed = true;
             }
         }
@@ -361,15 +364,15 @@ impl<'a> Gatherer<'a> {
 
     fn loose(&mut self, word: &Word, key: &Word, meaning: &Meaning, calls: &[Word]) {
         let is_direct = word.origin().is_direct(calls);
-        if !is_direct && word.origin().is_verbatim() || !is_name(word.text()) {
+        if !is_name(word.text()) || is_spelt_elsewhere(word, calls) {
             return;
         }
-        if word.text().bytes().any(|byte| byte == b' ' || byte == b'/') {
+        if memchr::memchr2(b' ', b'/', word.text().as_bytes()).is_some() {
             return;
         }
         if !is_direct {
             if self.is_new(None, Mode::Uses, word) {
-                self.facts.passed.push(word.shared_text().clone());
+                self.facts.passed.push(word.text().into());
             }
             return;
         }
@@ -378,13 +381,23 @@ impl<'a> Gatherer<'a> {
             Meaning { takes_scope: true, .. } => LooseRole::Scope,
             _ => LooseRole::Value,
         };
-        let (key, name) = (key.shared_text().clone(), word.shared_text().clone());
+        let (key, name) = (key.text().into(), word.text().into());
         self.facts.loose.push(LooseWord { key, name, span: inner_span(word), role });
     }
 
     pub(super) fn is_new(&mut self, kind: Option<&Kind>, mode: Mode, word: &Word) -> bool {
-        self.brought.insert((kind.cloned(), mode, word.shared_text().clone()))
+        let mut known = self.brought.get(word.text()).into_iter().flatten();
+        let is_new = !known.any(|(own, own_mode)| own.as_ref() == kind && *own_mode == mode);
+        if is_new {
+            self.brought.entry(word.text().into()).or_default().push((kind.cloned(), mode));
+        }
+        is_new
     }
+}
+
+/// Whether another text spells `word` out, so that its use is taken down with that text.
+fn is_spelt_elsewhere(word: &Word, calls: &[Word]) -> bool {
+    !word.origin().is_direct(calls) && word.origin().is_verbatim()
 }
 
 /// `common/ideas`, `history/states` or `events`.
@@ -413,8 +426,10 @@ fn is_in_name(character: char) -> bool {
 
 /// Whether `text` may be a name, and is no number, date or constant.
 fn is_name(text: &str) -> bool {
+    let is_constant =
+        || ["yes", "no", "none", "all", "random"].iter().any(|own| text.eq_ignore_ascii_case(own));
     text.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        && !["yes", "no", "none", "all", "random"].iter().any(|own| text.eq_ignore_ascii_case(own))
+        && (text.len() > "random".len() || !is_constant())
 }
 
 /// `harvest.1`, or a plain number other than the 0 that stands for no event.
@@ -433,7 +448,7 @@ fn is_own_field(key: &Word) -> bool {
 
 fn inner_span(word: &Word) -> Span {
     if word.is_quoted() {
-        word.part(0..word.text().len()).origin().place().1
+        word.origin_of(0..word.text().len()).place().1
     } else {
         word.origin().place().1
     }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{Facts, LooseRole, Mention, Place, fold};
@@ -17,8 +19,8 @@ use crate::{CheckOptions, Mods, check, parallel};
 pub(crate) struct Table {
     /// In the order in which the game reads them.
     pub files: Vec<IndexedFile>,
-    /// By [folded](fold) name.
-    names: FxHashMap<SmolStr, Tally>,
+    /// By [folded](fold) name. An `IndexMap` keeps its hashes, so growing does not read the names again.
+    names: IndexMap<SmolStr, Tally, FxBuildHasher>,
 }
 
 pub(crate) struct IndexedFile {
@@ -32,14 +34,14 @@ pub(crate) struct IndexedFile {
 #[derive(Default)]
 pub(crate) struct Tally {
     /// The file of each definition, and its index there.
-    definitions: Vec<(u32, u32)>,
+    definitions: SmallVec<[(u32, u32); 1]>,
     pub references: u32,
     /// How often it is a value of which the profile knows nothing.
     pub loose: u32,
     /// How many of those may define it.
     pub labels: u32,
     /// How often it is a key, in each place.
-    pub keys: Vec<(Place, u32)>,
+    pub keys: SmallVec<[(Place, u32); 1]>,
 }
 
 /// A definition, and the file that makes it.

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use modlang_base::{Diagnostic, Source, Span};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{Mention, Mode};
@@ -20,9 +21,11 @@ const COMPARED_ENTRIES: usize = 64;
 pub(crate) struct Texts {
     /// In the order in which the game reads them.
     pub files: Vec<TextFile>,
-    /// The file of each entry of a key, and its index there.
-    by_key: OnceLock<FxHashMap<SmolStr, Vec<(u32, u32)>>>,
+    by_key: OnceLock<FxHashMap<SmolStr, Places>>,
 }
+
+/// The file of each entry of a key, and its index there.
+type Places = SmallVec<[(u32, u32); 2]>;
 
 pub(crate) struct TextFile {
     pub loaded: Loaded,
@@ -122,9 +125,9 @@ impl Texts {
         Self { files, by_key: OnceLock::new() }
     }
 
-    fn by_key(&self) -> &FxHashMap<SmolStr, Vec<(u32, u32)>> {
+    fn by_key(&self) -> &FxHashMap<SmolStr, Places> {
         self.by_key.get_or_init(|| {
-            let mut by_key = FxHashMap::<_, Vec<_>>::default();
+            let mut by_key = FxHashMap::<_, Places>::default();
             by_key.reserve(self.files.iter().map(|file| file.entries.len()).sum());
             for (file, id) in self.files.iter().zip(0..).filter(|(file, _)| !file.is_hidden) {
                 for (text, index) in file.entries.iter().zip(0..) {
@@ -150,6 +153,7 @@ impl TextFile {
                 text_span: entry.text_span(),
             });
         }
+        entries.shrink_to_fit();
         let loaded = Loaded { source: source.clone(), layer: loaded.layer };
         Self { loaded, is_hidden, entries, references, diagnostics }
     }

@@ -120,31 +120,34 @@ pub(crate) struct Meaning {
 
 #[derive(Default)]
 pub(super) struct Words {
-    exact: FxHashMap<&'static str, Meaning>,
+    exact: FxHashMap<&'static [u8], Meaning>,
     /// The start and the end of a word such as `set_*_flag`. The longest come first.
     patterns: Vec<(&'static str, &'static str, Meaning)>,
+    /// For each byte, the patterns that a word can fit if it starts with that byte, a bit each.
+    by_first_byte: Vec<u64>,
+    /// The same for its last byte.
+    by_last_byte: Vec<u64>,
     unknown: Meaning,
 }
 
 impl Words {
     pub fn meaning(&self, word: &str) -> &Meaning {
+        let word = word.as_bytes();
         self.exact.get(word).or_else(|| self.matching(word).next()).unwrap_or(&self.unknown)
     }
 
     pub fn exact(&self, word: &[u8]) -> &Meaning {
         let mut buffer = [0; LONGEST_WORD];
-        let lowered = buffer.get_mut(..word.len()).and_then(|lowered| {
-            lowered.copy_from_slice(word);
-            lowered.make_ascii_lowercase();
-            str::from_utf8(lowered).ok()
-        });
-        lowered.and_then(|word| self.exact.get(word)).unwrap_or(&self.unknown)
+        let Some(lowered) = buffer.get_mut(..word.len()) else { return &self.unknown };
+        lowered.copy_from_slice(word);
+        buffer.make_ascii_lowercase();
+        self.exact.get(&buffer[..word.len()]).unwrap_or(&self.unknown)
     }
 
     /// The meaning of a word or pattern, to add to.
     pub fn entry(&mut self, written: &'static str) -> &mut Meaning {
         let Some((start, end)) = written.split_once('*') else {
-            return self.exact.entry(written).or_default();
+            return self.exact.entry(written.as_bytes()).or_default();
         };
         let known = self.patterns.iter().position(|own| (own.0, own.1) == (start, end));
         let index = known.unwrap_or_else(|| {
@@ -158,7 +161,9 @@ impl Words {
 
     /// Fills in each word from the patterns that it fits, so that `set_*` covers `set_variable`.
     pub fn inherit(&mut self) {
-        let namings_of = |word: &str| {
+        self.by_first_byte = self.patterns_by_byte(|start, _| start.bytes().next());
+        self.by_last_byte = self.patterns_by_byte(|_, end| end.bytes().next_back());
+        let namings_of = |word: &[u8]| {
             self.matching(word).map(|own| &own.namings).find(|own| !own.is_empty()).cloned()
         };
         let namings: Vec<_> = self.exact.keys().map(|word| namings_of(word)).collect();
@@ -169,12 +174,12 @@ impl Words {
                 }
             }
         }
-        let takes_label = |word: &str| self.matching(word).any(|meaning| meaning.takes_label);
+        let takes_label = |word: &[u8]| self.matching(word).any(|meaning| meaning.takes_label);
         let labels: Vec<_> = self.exact.keys().map(|word| takes_label(word)).collect();
         self.exact.values_mut().zip(labels).for_each(|(own, label)| own.takes_label |= label);
         let patterns = self.patterns.iter().map(|(start, end, _)| format!("{start}*{end}"));
-        let usage_of = |word: &str| self.matching(word).find_map(|meaning| meaning.usage);
-        let of_patterns: Vec<_> = patterns.map(|word| usage_of(&word)).collect();
+        let usage_of = |word: &[u8]| self.matching(word).find_map(|meaning| meaning.usage);
+        let of_patterns: Vec<_> = patterns.map(|word| usage_of(word.as_bytes())).collect();
         let of_words: Vec<_> = self.exact.keys().map(|word| usage_of(word)).collect();
         let meanings = self.patterns.iter_mut().map(|own| &mut own.2).zip(of_patterns);
         for (meaning, usage) in meanings.chain(self.exact.values_mut().zip(of_words)) {
@@ -184,16 +189,33 @@ impl Words {
         }
     }
 
-    fn matching(&self, word: &str) -> impl Iterator<Item = &Meaning> {
-        let (first, last) = (word.as_bytes().first(), word.as_bytes().last());
-        let fits = move |start: &str, end: &str| {
-            // Few words share even their first and last letter with a pattern.
-            start.as_bytes().first().is_none_or(|own| Some(own) == first)
-                && end.as_bytes().last().is_none_or(|own| Some(own) == last)
-                && word.len() > start.len() + end.len()
-                && word.starts_with(start)
-                && word.ends_with(end)
+    /// For each byte, the patterns whose `edge` is that byte, or is left open.
+    fn patterns_by_byte(&self, edge: impl Fn(&str, &str) -> Option<u8>) -> Vec<u64> {
+        assert!(self.patterns.len() <= u64::BITS as usize, "each pattern needs a bit");
+        let allowing = |byte| {
+            let patterns = self.patterns.iter().enumerate();
+            let fitting = patterns
+                .filter(|(_, (start, end, _))| edge(start, end).is_none_or(|own| own == byte));
+            fitting.fold(0, |bits, (index, _)| bits | 1 << index)
         };
-        self.patterns.iter().filter(move |(start, end, _)| fits(start, end)).map(|own| &own.2)
+        (0..=u8::MAX).map(allowing).collect()
+    }
+
+    fn matching(&self, word: &[u8]) -> impl Iterator<Item = &Meaning> {
+        // Few words share even their first and last letter with a pattern.
+        let mut left = word.first().zip(word.last()).map_or(0, |(&first, &last)| {
+            self.by_first_byte[usize::from(first)] & self.by_last_byte[usize::from(last)]
+        });
+        let candidates = std::iter::from_fn(move || {
+            let pattern = self.patterns.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(pattern)
+        });
+        let fits = move |start: &str, end: &str| {
+            word.len() > start.len() + end.len()
+                && word.starts_with(start.as_bytes())
+                && word.ends_with(end.as_bytes())
+        };
+        candidates.filter(move |(start, end, _)| fits(start, end)).map(|own| &own.2)
     }
 }

@@ -42,8 +42,8 @@ pub(super) enum Reason {
 
 impl<'i> Judge<'i> {
     pub(super) fn reference(&mut self, used: &'i Mention) {
-        let (kind, name) = (&used.kind, fold(&used.name));
-        let rules = self.profile.kind_rules(kind).cloned().unwrap_or_default();
+        let (kind, no_rules) = (&used.kind, KindRules::default());
+        let rules = self.profile.kind_rules(kind).unwrap_or(&no_rules);
         if *kind == Kind::EVENT && !self.index.is_whole {
             return self.event_of_part(used);
         }
@@ -53,10 +53,11 @@ impl<'i> Judge<'i> {
         if let Some(called) = kind.call_kind() {
             // Only a script value is taken for a call while it has no definition.
             if called == CallKind::Value && !self.index.mods.defines(called, &used.name) {
-                self.unknown(used, &name, &rules);
+                self.unknown(used, &fold(&used.name), rules);
             }
             return;
         }
+        let name = fold(&used.name);
         let mut defined = self.index.defined(&name).map(|own| own.mention).peekable();
         let other = defined.peek().copied();
         let mut fitting = defined.filter(|own| own.kind == *kind).peekable();
@@ -66,8 +67,8 @@ impl<'i> Judge<'i> {
             (Some(_), _) => {}
             (None, Some(other)) if rules.is_set => self.other_variable(used, other),
             (None, Some(other)) if other.mode != Mode::Sets => {}
-            (None, _) if self.may_be_defined(&name, kind, &rules) => {}
-            (None, _) => self.unknown(used, &name, &rules),
+            (None, _) if self.may_be_defined(&name, kind, rules) => {}
+            (None, _) => self.unknown(used, &name, rules),
         }
     }
 
@@ -190,14 +191,16 @@ impl<'i> Judge<'i> {
             }
             _ => true,
         };
-        let found = used.report(rule, absence(kind, rules.is_set, &used.name));
-        let found = found.with_severity(Severity::Warning);
+        let found = || {
+            let found = used.report(rule, absence(kind, rules.is_set, &used.name));
+            found.with_severity(Severity::Warning)
+        };
         match self.reason(kind, name).filter(is_sure) {
             Some(Reason::Prefix(_)) if rules.is_set && is_set_from_outside(name) => {
                 self.leave_unjudged(used)
             }
             Some(reason) if self.is_missed_again(used, &reason) => {}
-            Some(reason) => self.findings.push(explained(found, &used.name, reason)),
+            Some(reason) => self.findings.push(explained(found(), &used.name, reason)),
             // Expanding has reported it.
             None if *kind == Kind::INLINE_SCRIPT && self.has_base() => {}
             // Each of these leaves a value unknown, which explains the notes that follow from it.
@@ -210,7 +213,7 @@ impl<'i> Judge<'i> {
                 let mut names = self.surveys().filter_map(|survey| survey.names(kind));
                 let near = names.find_map(|names| names.nearest(name));
                 let spelt = near.and_then(|near| self.index.defined(near).next());
-                self.findings.push(offer(found, &used.name, spelt.map(|own| own.mention.name())));
+                self.findings.push(offer(found(), &used.name, spelt.map(|own| own.mention.name())));
             }
             None => self.leave_unjudged(used),
         }
@@ -239,7 +242,7 @@ impl<'i> Judge<'i> {
         let events = &self.index.mods.events().tree;
         let own = self.index.defined(&fold(&used.name)).find(|own| own.mention.kind == Kind::EVENT);
         let loaded = events.get(&used.name).map(|event| Mention {
-            key: Some(event.name.shared_text().clone()),
+            key: Some(event.name.text().into()),
             ..Mention::new(
                 &Kind::EVENT,
                 Mode::Defines,

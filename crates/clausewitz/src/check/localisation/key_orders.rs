@@ -1,7 +1,8 @@
 //! The keys of a mod, laid out to find those that are like a name. The index keeps them while only script is edited.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
+use modlang_base::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
@@ -22,13 +23,20 @@ pub(super) const SEPARATORS: [char; 3] = ['_', '.', '-'];
 pub(crate) struct KeyOrders {
     by_outline: FxHashMap<String, Vec<Place>>,
     /// Each key, sorted by its start.
-    forwards: Vec<Place>,
-    /// The same, sorted by its end.
-    backwards: Vec<Place>,
+    forwards: Order,
+    /// The same, each spelt backwards.
+    backwards: Order,
     /// The commonest last words of keys, such as `desc`.
     pub(super) endings: Vec<SmolStr>,
     /// In how many keys each word stands.
     words: FxHashMap<SmolStr, u32>,
+}
+
+/// Sorted keys. Their bytes lie side by side, so that a search stays within the processor's cache.
+#[derive(Default)]
+struct Order {
+    bytes: Vec<u8>,
+    keys: Vec<(Span, Place)>,
 }
 
 /// The first entry of a key, among the texts of an index.
@@ -58,10 +66,8 @@ impl KeyOrders {
             let alike = by_outline.entry(outline(key)).or_default();
             alike.extend((alike.len() < NEIGHBOURS).then_some(place));
         }
-        keys.sort_unstable_by_key(|&(key, _)| key);
-        let forwards = keys.iter().map(|&(_, place)| place).collect();
-        keys.sort_unstable_by(|(a, _), (b, _)| compare_backwards(a.as_bytes(), b.as_bytes()));
-        let backwards = keys.iter().map(|&(_, place)| place).collect();
+        let forwards = Order::of(keys.iter().map(|&(key, place)| (key.bytes(), place)));
+        let backwards = Order::of(keys.iter().map(|&(key, place)| (key.bytes().rev(), place)));
         let mut endings: Vec<_> =
             endings.into_iter().filter(|&(_, count)| count >= USUAL_ENDING).collect();
         endings.sort_unstable_by_key(|&(ending, count)| (Reverse(count), ending));
@@ -80,27 +86,44 @@ impl KeyOrders {
         self.by_outline.get(&outline(name)).into_iter().flatten().map(|place| place.written(index))
     }
 
-    /// The keys that start or end as `name` does. A slip spoils only one of the two.
+    /// The keys that are one edit from `name`, among those that start or end as it does. A slip
+    /// spoils only one of the two.
     pub(super) fn neighbours<'i>(
         &'i self,
         index: &'i Index,
         name: &str,
     ) -> impl Iterator<Item = Written<'i>> + use<'i> {
-        let key = |place: &Place| place.written(index).text.key.as_bytes();
-        let name = name.as_bytes();
-        let start = self.forwards.partition_point(|own| key(own) < name);
-        let end = self.backwards.partition_point(|own| compare_backwards(key(own), name).is_lt());
-        let count = if name.len() < SHORTEST_KEY { 0 } else { NEIGHBOURS };
-        [(&self.forwards, start), (&self.backwards, end)]
-            .into_iter()
-            .flat_map(move |(order, middle)| {
-                order[middle.saturating_sub(count / 2)..].iter().take(count)
-            })
-            .map(|place| place.written(index))
+        let mut near = Vec::new();
+        if name.len() >= SHORTEST_KEY {
+            near.extend(self.forwards.one_edit_from(name.as_bytes()));
+            near.extend(self.backwards.one_edit_from(&Vec::from_iter(name.bytes().rev())));
+        }
+        near.into_iter().map(|place| place.written(index))
     }
 
     pub(super) fn keys_with(&self, word: &str) -> u32 {
         self.words.get(word).copied().unwrap_or_default()
+    }
+}
+
+impl Order {
+    fn of(keys: impl Iterator<Item = (impl Iterator<Item = u8>, Place)>) -> Self {
+        let mut order = Self::default();
+        for (key, place) in keys {
+            let start = order.bytes.len();
+            order.bytes.extend(key);
+            order.keys.push((Span::new(start, order.bytes.len()), place));
+        }
+        order.keys.sort_unstable_by_key(|(key, _)| &order.bytes[key.range()]);
+        order
+    }
+
+    /// Looks only among the keys around `name`.
+    fn one_edit_from(&self, name: &[u8]) -> impl Iterator<Item = Place> {
+        let middle = self.keys.partition_point(|(key, _)| self.bytes[key.range()] < *name);
+        let around = self.keys[middle.saturating_sub(NEIGHBOURS / 2)..].iter().take(NEIGHBOURS);
+        let near = around.filter(move |(key, _)| is_one_edit(name, &self.bytes[key.range()]));
+        near.map(|&(_, place)| place)
     }
 }
 
@@ -132,15 +155,17 @@ pub(super) fn is_doubled(word: &str, next: &str) -> bool {
     word == next && word.len() > 1 && !word.starts_with(|first: char| first.is_ascii_digit())
 }
 
-/// Compares from the last byte to the first, eight at a time.
-fn compare_backwards(mut a: &[u8], mut b: &[u8]) -> Ordering {
-    while let (Some((a_rest, a_end)), Some((b_rest, b_end))) =
-        (a.split_last_chunk(), b.split_last_chunk())
-    {
-        if a_end != b_end {
-            return u64::from_le_bytes(*a_end).cmp(&u64::from_le_bytes(*b_end));
-        }
-        (a, b) = (a_rest, b_rest);
+/// Whether one byte is added, dropped or changed, or two neighbours are swapped.
+pub(super) fn is_one_edit(a: &[u8], b: &[u8]) -> bool {
+    if a.len().abs_diff(b.len()) > 1 {
+        return false;
     }
-    a.iter().rev().cmp(b.iter().rev())
+    let start = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let (a, b) = (&a[start..], &b[start..]);
+    let end = a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count();
+    match (&a[..a.len() - end], &b[..b.len() - end]) {
+        ([], [_]) | ([_], [] | [_]) => true,
+        ([a, b], [c, d]) => (a, b) == (d, c),
+        _ => false,
+    }
 }

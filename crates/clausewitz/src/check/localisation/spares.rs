@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
-use super::key_orders::{KeyOrders, SEPARATORS, is_doubled};
+use super::key_orders::{KeyOrders, SEPARATORS, is_doubled, is_one_edit};
 use crate::Index;
 use crate::index::{Written, fold};
 
@@ -103,7 +103,6 @@ impl<'i> Spares<'i> {
                     && !other.contains(char::is_numeric)
             };
             return is_sure
-                && is_one_edit(name.as_bytes(), key.as_bytes())
                 && differing_words(name, key).is_some_and(is_odd)
                 && self.is_spare(near);
         };
@@ -144,19 +143,4 @@ fn is_slip<'a>(a: &'a str, b: &'a str) -> Option<(&'a str, &'a str)> {
 fn differing_words<'a>(a: &'a str, b: &'a str) -> Option<(&'a str, &'a str)> {
     (a.len().abs_diff(b.len()) <= 1)
         .then(|| a.split(SEPARATORS).zip(b.split(SEPARATORS)).find(|(a, b)| a != b))?
-}
-
-/// Whether one byte is added, dropped or changed, or two neighbours are swapped.
-fn is_one_edit(a: &[u8], b: &[u8]) -> bool {
-    if a.len().abs_diff(b.len()) > 1 {
-        return false;
-    }
-    let start = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    let (a, b) = (&a[start..], &b[start..]);
-    let end = a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count();
-    match (&a[..a.len() - end], &b[..b.len() - end]) {
-        ([], [_]) | ([_], [] | [_]) => true,
-        ([a, b], [c, d]) => (a, b) == (d, c),
-        _ => false,
-    }
 }

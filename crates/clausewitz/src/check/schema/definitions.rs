@@ -95,7 +95,7 @@ impl<'a> Inspector<'a> {
         };
         let scopes = expected.scopes.overruled_by(Scopes::starting_in(scope));
         let id = object.get("id").and_then(Node::word).filter(|_| folder.path == Role::EVENTS);
-        self.event = id.map(|id| id.shared_text().clone());
+        self.event = id.map(|id| id.text().into());
         Expected { scopes: if id.is_some() { scopes.in_event() } else { scopes }, ..expected }
     }
 

@@ -41,7 +41,7 @@ impl<'a> Inspector<'a> {
         self.is_checked
             && !is_elsewhere
             && (word.origin().is_direct(trail.calls)
-                || self.doubted.insert((word.shared_text().clone(), reason)))
+                || self.doubted.insert((word.text().into(), reason)))
             && !word.origin().is_doubtful()
     }
 

@@ -56,15 +56,17 @@ impl<'s> Stray<'s> {
                 self.profile.role(self.path),
                 Role::Definitions(CallKind::Effect | CallKind::Trigger)
             );
-        let is_logic = meaning.is_link
-            || key.bytes().contains(&b':')
-            || ITERATORS.iter().any(|start| key.bytes().starts_with(start.as_bytes()))
-            || meaning
-                .keyword
-                .is_some_and(|own| !matches!(own, Keyword::Shown | Keyword::CustomTooltip));
+        let is_logic = || {
+            meaning.is_link
+                || key.bytes().contains(&b':')
+                || ITERATORS.iter().any(|start| key.bytes().starts_with(start.as_bytes()))
+                || meaning
+                    .keyword
+                    .is_some_and(|own| !matches!(own, Keyword::Shown | Keyword::CustomTooltip))
+        };
         let is_script = is_definition
             || matches!(meaning.holds, Some(Holds::Triggers | Holds::Effects))
-            || outer.is_in_script && is_logic;
+            || outer.is_in_script && is_logic();
         match meaning.bare {
             Some(Bare::Inside) => Place::LIST,
             _ => Place {
@@ -151,7 +153,7 @@ impl<'s> Stray<'s> {
         }
         let found = self.broken_operator(run).or_else(|| {
             let is_stray = takes_only_entries || self.touches_brace(run);
-            self.stray_values(run).filter(|_| is_stray)
+            is_stray.then(|| self.stray_values(run))?
         });
         if let Some(found) = found {
             self.stray.add(self.text, found.span);
