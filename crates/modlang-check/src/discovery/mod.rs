@@ -13,7 +13,7 @@ use std::sync::Arc;
 use modlang::Source;
 use modlang::base::text::printable;
 
-use self::roots::{Root, Roots};
+use self::roots::Roots;
 use crate::config::Config;
 use crate::files::{Kind, Storage, Store, extension_among, shown, unreadable};
 use crate::game_mod::Surroundings;
@@ -152,9 +152,10 @@ impl<'s> Discovery<'s> {
 
     fn claimants(&mut self, given: &mut Given, file: &Path, forced: bool) -> Vec<Language> {
         let only = self.settings.language;
+        let (folder, name) = folder_and_name(file);
         let claims = |language: &Language| {
-            let root = given.roots.of(*language, file.parent().unwrap_or(file));
-            let path = shown(file.strip_prefix(&root.folder).unwrap_or(file));
+            let root = given.roots.of(*language, folder);
+            let path = root.path_of(&name);
             let claims =
                 |marked| language.frontend().claims(Candidate { path: &path, marked, forced });
             // Naming the Paradox game says as much as a marker does.
@@ -176,8 +177,9 @@ impl<'s> Discovery<'s> {
         file: &Path,
         forced: bool,
     ) -> Result<(), Error> {
-        let Root { folder: root, marked } = given.roots.of(language, file.parent().unwrap_or(file));
-        let path = shown(file.strip_prefix(&root).unwrap_or(file));
+        let (folder, name) = folder_and_name(file);
+        let root = given.roots.of(language, folder);
+        let (path, marked, root) = (root.path_of(&name), root.marked, root.folder.clone());
         let key = (root.clone(), language);
         let surroundings = match self.mods.get(&key) {
             Some(known) => Arc::clone(&known.surroundings),
@@ -230,6 +232,10 @@ impl<'s> Discovery<'s> {
         let file = Source::new(name.unwrap_or_else(|| ".".into()), []);
         self.preface.diagnostics.push(unreadable(&file, cause));
     }
+}
+
+fn folder_and_name(file: &Path) -> (&Path, String) {
+    (file.parent().unwrap_or(file), shown(file.file_name().unwrap_or_default().as_ref()))
 }
 
 impl Given {

@@ -16,14 +16,18 @@ pub(crate) struct Roots {
     /// The folder given, or the folder of the file given. It is the root when nothing is marked.
     pub given: PathBuf,
     markers: HashMap<(Language, PathBuf), Marker>,
-    roots: HashMap<(Language, PathBuf), Root>,
+    roots: HashMap<(Language, PathBuf), Arc<Root>>,
+    /// The folder that was asked about last, with its roots so far. Its files come in a row.
+    latest: (PathBuf, Vec<(Language, Arc<Root>)>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Root {
     pub folder: PathBuf,
     /// Whether it has one of the language's own markers.
     pub marked: bool,
+    /// The path from it to the folder that was asked about.
+    below: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,24 +40,35 @@ enum Marker {
 
 impl Roots {
     pub(crate) fn new(store: Arc<Store>, given: PathBuf) -> Self {
-        Self { store, given, markers: HashMap::new(), roots: HashMap::new() }
+        Self {
+            store,
+            given,
+            markers: HashMap::new(),
+            roots: HashMap::new(),
+            latest: Default::default(),
+        }
     }
 
     /// The root of the files in `folder`.
-    pub(crate) fn of(&mut self, language: Language, folder: &Path) -> Root {
-        let key = (language, folder.to_owned());
-        if let Some(known) = self.roots.get(&key) {
-            return known.clone();
+    pub(crate) fn of(&mut self, language: Language, folder: &Path) -> Arc<Root> {
+        if self.latest.0.as_os_str() != folder.as_os_str() {
+            self.latest = (folder.into(), Vec::new());
         }
-        let root = self.search(language, folder);
-        self.roots.insert(key, root.clone());
+        if let Some((_, known)) = self.latest.1.iter().find(|(own, _)| *own == language) {
+            return Arc::clone(known);
+        }
+        let key = (language, folder.to_owned());
+        let known = self.roots.get(&key).cloned();
+        let root = known.unwrap_or_else(|| Arc::new(self.search(language, folder)));
+        self.roots.insert(key, Arc::clone(&root));
+        self.latest.1.push((language, Arc::clone(&root)));
         root
     }
 
     /// The root of the outermost mod, in any language, that `folder` is or lies in.
     pub(crate) fn around(&mut self, folder: &Path) -> Option<PathBuf> {
         let roots = Language::ALL.iter().map(|&language| self.of(language, folder));
-        roots.filter(|root| root.marked).map(|root| root.folder).min()
+        roots.filter(|root| root.marked).map(|root| root.folder.clone()).min()
     }
 
     /// Whether `folder` is, or lies in, one of the folders that a game reads from a mod.
@@ -103,12 +118,24 @@ impl Roots {
             }
         }
         let marked = nearest.is_some_and(|root| self.marker(language, root) != Marker::Config);
-        Root { folder: nearest.unwrap_or(&self.given).into(), marked }
+        let root = nearest.unwrap_or(&self.given);
+        Root {
+            folder: root.into(),
+            marked,
+            below: shown(folder.strip_prefix(root).unwrap_or(folder)),
+        }
     }
 
     fn marker(&mut self, language: Language, folder: &Path) -> Marker {
         let find = || Marker::of(&self.store.listing(folder), language.frontend().layout());
         *self.markers.entry((language, folder.into())).or_insert_with(find)
+    }
+}
+
+impl Root {
+    /// The path inside the mod of the file `name`, in the folder that was asked about.
+    pub(crate) fn path_of(&self, name: &str) -> String {
+        if self.below.is_empty() { name.into() } else { [&self.below, "/", name].concat() }
     }
 }
 

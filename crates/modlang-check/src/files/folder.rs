@@ -148,6 +148,18 @@ impl Folder {
         matches
     }
 
+    /// The plain file that is spelt just as `path`, and reached through no link. Most are.
+    fn find_exactly(&self, path: &str) -> Option<Found> {
+        let (mut location, mut kind) = (self.root.clone(), Kind::Folder);
+        for part in path.split('/') {
+            let listing = (kind == Kind::Folder).then(|| self.store.listing(&location))?;
+            let entry = listing.exactly(part)?;
+            location.push(&entry.name);
+            kind = entry.kind;
+        }
+        (kind == Kind::File).then(|| Found { location, path: path.into(), kind })
+    }
+
     fn children(&self, folder: &Found, named: Option<&str>) -> Vec<Found> {
         let listing = self.store.listing(&folder.location);
         let child = |(spelt, entry): (&str, &Entry)| Found {
@@ -183,7 +195,8 @@ impl Files for Folder {
     }
 
     fn read(&self, path: &str) -> io::Result<Source> {
-        let found = self.find(path).into_iter().find(|found| found.kind != Kind::Folder);
+        let in_any_case = || self.find(path).into_iter().find(|found| found.kind != Kind::Folder);
+        let found = self.find_exactly(path).or_else(in_any_case);
         let path = found.as_ref().map_or(path, |found| &found.path).to_owned();
         if let Some(unsaved) = self.unsaved.get(&path) {
             return Ok(unsaved.clone());

@@ -86,7 +86,11 @@ impl Listing {
 
     /// The kind of the entry that is spelt exactly `name`.
     pub(crate) fn kind_of(&self, name: &str) -> Option<Kind> {
-        self.named(name).find(|(spelt, _)| *spelt == name).map(|(_, entry)| entry.kind)
+        self.exactly(name).map(|entry| entry.kind)
+    }
+
+    pub(super) fn exactly(&self, name: &str) -> Option<&Entry> {
+        self.entries.get(&(name.to_ascii_lowercase(), name.into()))
     }
 
     fn starting(&self, start: &str) -> impl Iterator<Item = (&str, &Entry)> + use<'_> {
