@@ -232,9 +232,11 @@ impl Expander<'_> {
                     )
                 }
             };
-            let name = match key.bytes().is_ascii() && !key.is_quoted() {
-                true => passage.text.cut(key.span()).into(),
-                false => passage.decode(key.bytes()).into(),
+            let name = match &passage.text {
+                Some(text) if key.bytes().is_ascii() && !key.is_quoted() => {
+                    text.cut(key.span()).into()
+                }
+                _ => passage.decode(key.bytes()).into(),
             };
             arguments.push(Argument { name, value });
         }

@@ -190,7 +190,7 @@ impl<'l> Expander<'l> {
         depth: usize,
         items: impl IntoIterator<Item = Item<'t>>,
     ) -> Parsed<Vec<Node>> {
-        let (passage, mut nodes) = (Passage::of_file(script.source()), Vec::new());
+        let (passage, mut nodes) = (Passage::for_part_of(script.source()), Vec::new());
         self.define_before(&passage, script.root(), start);
         (self.findings, self.nesting.depth) = (Findings::default(), depth);
         self.items(&passage, items, &mut nodes);

@@ -12,7 +12,8 @@ use super::{Origin, Word};
 pub(crate) struct Passage {
     /// The file that the text outside the arguments comes from.
     file: Source,
-    pub(super) text: Text,
+    /// `None` if it is the file's own, and was not worth a copy.
+    pub(super) text: Option<Text>,
     /// `None` if the text is the file's own.
     rewritten: Option<Rewritten>,
     /// The name in the `inline_script` that this passage replaces.
@@ -55,13 +56,17 @@ pub(super) struct Argument {
 
 impl Passage {
     pub fn of_file(file: &Source) -> Arc<Self> {
-        Arc::new(Self {
-            file: file.clone(),
-            text: Text::new(file.bytes().to_vec()),
-            rewritten: None,
-            included_by: None,
-            is_doubtful: false,
-        })
+        Self::unchanged(file, Some(Text::new(file.bytes().to_vec())))
+    }
+
+    /// For reading only a part of `file`. Each word has its own text, so that no part holds a copy of the whole.
+    pub(super) fn for_part_of(file: &Source) -> Arc<Self> {
+        Self::unchanged(file, None)
+    }
+
+    fn unchanged(file: &Source, text: Option<Text>) -> Arc<Self> {
+        let file = file.clone();
+        Arc::new(Self { file, text, rewritten: None, included_by: None, is_doubtful: false })
     }
 
     pub(super) fn rewritten(
@@ -70,13 +75,13 @@ impl Passage {
         included_by: Option<Word>,
         is_doubtful: bool,
     ) -> Arc<Self> {
-        let text = Text::new(std::mem::take(&mut rewritten.bytes));
+        let text = Some(Text::new(std::mem::take(&mut rewritten.bytes)));
         let rewritten = Some(rewritten);
         Arc::new(Self { file: file.clone(), text, rewritten, included_by, is_doubtful })
     }
 
     pub fn bytes(&self) -> &[u8] {
-        self.text.bytes()
+        self.text.as_ref().map_or_else(|| self.file.bytes(), Text::bytes)
     }
 
     pub fn file(&self) -> &Source {

@@ -9,6 +9,7 @@ use clausewitz_syntax::internal;
 use modlang_base::Span;
 
 use super::passage::Passage;
+use super::text::Text;
 use super::{Marks, Origin};
 use crate::{Fixed, Scalar};
 
@@ -31,7 +32,7 @@ impl Word {
     pub(crate) fn read(passage: &Arc<Passage>, scalar: Scalar<'_>) -> Self {
         let (is_quoted, span) = (scalar.is_quoted(), scalar.span());
         let marks = Marks::of(scalar.bytes());
-        let is_plain = !marks.has(Marks::ENCODED) && !is_unclosed(scalar);
+        let is_plain = !marks.has(Marks::ENCODED) && !is_unclosed(scalar) && passage.text.is_some();
         Self {
             respelt: if is_plain { None } else { decoded(passage, scalar) },
             marks,
@@ -106,12 +107,13 @@ impl Word {
     /// The text, without quotes or escapes.
     #[inline]
     pub fn text(&self) -> &str {
-        match &self.respelt {
-            Some(text) => text,
-            None => {
+        match (&self.respelt, &self.origin.passage.text) {
+            (Some(text), _) => text,
+            (None, Some(text)) => {
                 let (span, quote) = (self.origin.span, usize::from(self.is_quoted));
-                self.origin.passage.text.cut(Span::new(span.start() + quote, span.end() - quote))
+                text.cut(Span::new(span.start() + quote, span.end() - quote))
             }
+            (None, None) => unreachable!("a word has its own text where its passage has none"),
         }
     }
 
@@ -173,8 +175,9 @@ fn is_unclosed(scalar: Scalar<'_>) -> bool {
 fn decoded(passage: &Passage, scalar: Scalar<'_>) -> Option<Arc<String>> {
     // A rewritten text has lost the byte-order mark that decided its file's encoding.
     let encoding = passage.file().encoding();
+    let is_utf8 = passage.text.as_ref().is_some_and(Text::is_utf8);
     match internal::scalar(scalar.bytes(), scalar.is_quoted(), scalar.span(), encoding).text() {
-        Cow::Borrowed(_) if passage.text.is_utf8() && !is_unclosed(scalar) => None,
+        Cow::Borrowed(_) if is_utf8 && !is_unclosed(scalar) => None,
         text => Some(Arc::new(text.into_owned())),
     }
 }
