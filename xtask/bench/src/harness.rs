@@ -23,6 +23,12 @@ pub struct Bench {
     /// The folder of real mods and saves. Without it, input is generated
     #[arg(long, value_name = "DIR", default_value = "../shared/real")]
     real: PathBuf,
+    /// Also time `modlang check` beside this other build of the command
+    #[arg(long, value_name = "PATH")]
+    pub against: Option<PathBuf>,
+    /// The build to time beside it. Without it, this tree's command is built
+    #[arg(long, value_name = "PATH", requires = "against")]
+    pub command: Option<PathBuf>,
     #[arg(skip)]
     ratios: serde_json::Map<String, serde_json::Value>,
 }
@@ -49,6 +55,13 @@ impl Bench {
             return None;
         }
         Some(path)
+    }
+
+    /// `path` within the real files, for a row whose input cannot be generated.
+    pub fn needed(&self, path: &str) -> Result<PathBuf> {
+        let path = self.real.join(path);
+        ensure!(path.exists(), "{} is absent, and cannot be generated", path.display());
+        Ok(path)
     }
 
     pub fn record(&mut self, row: Row) {

@@ -2,6 +2,7 @@
 
 mod ceg;
 mod clausewitz;
+mod command;
 mod decorate;
 mod effect;
 mod gdl;
@@ -19,5 +20,6 @@ fn main() -> Result<()> {
     ceg::run(&mut bench)?;
     gdl::run(&mut bench)?;
     decorate::run(&mut bench)?;
+    command::run(&mut bench)?;
     bench.finish()
 }
