@@ -19,6 +19,11 @@ use modlang::base::text::printable;
 use self::commands::Command;
 use self::output::{Output, Status};
 
+/// Expanding script makes and frees millions of small things, at which glibc's allocator is slower.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Check, format and run game-modding languages as their engines do
 #[derive(Parser)]
 #[command(name = "modlang", version, after_help = EXIT_STATUS)]
