@@ -105,8 +105,7 @@ impl Expander<'_> {
     }
 
     fn local(&self, kind: CallKind, name: &Word) -> Option<&Arc<Declaration>> {
-        let local = &self.caches.local;
-        if local.is_empty() { None } else { local.get(&(kind, name.text().into())) }
+        self.caches.local[kind as usize].get(name.text())
     }
 
     #[inline(never)]
@@ -393,7 +392,7 @@ impl Expander<'_> {
         let passage = Passage::rewritten(source.file(), text, included_by, source.is_doubtful);
         let nodes = self.read_body(kind, &passage, template.parameters().next().is_some());
         if self.role != Role::Definitions(kind) {
-            self.caches.local.insert((kind, name.text().into()), Arc::clone(&definition));
+            self.caches.local[kind as usize].insert(name.text().into(), Arc::clone(&definition));
         }
         Content::Block(nodes)
     }

@@ -14,7 +14,7 @@ use super::passage::Passage;
 use super::solving::Solved;
 use super::substitution::Drafts;
 use super::variables::{self, Locals};
-use super::{CallKind, Content, Declaration, Findings, Library, Node, Origin, Word};
+use super::{Content, Declaration, Findings, Library, Node, Origin, Word};
 use crate::limits::{EXPANDED_NESTING, OVERSIZED_FILES};
 use crate::profile::{ExpansionRules, Role};
 use crate::{Block, Entry, Item, Scalar, Script, Value, rules};
@@ -118,8 +118,8 @@ pub(super) struct Caches {
     pub drafts: Drafts,
     /// What each text of math came to. Scripts that compare by arithmetic solve the same few again and again.
     pub solved: FxHashMap<String, Solved>,
-    /// What the file itself defines with `scripted_effect name = { }`.
-    pub local: FxHashMap<(CallKind, SmolStr), Arc<Declaration>>,
+    /// What the file itself defines with `scripted_effect name = { }`, for each kind of call.
+    pub local: [FxHashMap<SmolStr, Arc<Declaration>>; 3],
     /// Whether a file has syntax errors as it is written, for those that had some once rewritten.
     broken_files: HashMap<Source, bool>,
     /// Empty lists to build blocks in.
