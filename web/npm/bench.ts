@@ -7,7 +7,7 @@ import { unzipSync } from "fflate";
 import { Jomini } from "jomini";
 import { clausewitz, init } from "modlang";
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 
 /** The gamestate. Unpacking is left out of the times, since jomini does not do it. */
 function gamestateOf(file: Uint8Array): Uint8Array {
@@ -15,7 +15,7 @@ function gamestateOf(file: Uint8Array): Uint8Array {
   return Object.values(unzipSync(file)).reduce((a, b) => (b.length > a.length ? b : a));
 }
 
-/** The median of each. They take turns, so that a busy moment hits all alike. */
+/** The median processor time of each. They take turns, so that a busy moment hits all alike. */
 function milliseconds(contenders: Record<string, () => unknown>): Record<string, number> {
   const timed = Object.entries(contenders).map(([name, run]) => ({
     name,
@@ -24,10 +24,13 @@ function milliseconds(contenders: Record<string, () => unknown>): Record<string,
   }));
   for (let round = 0; round <= ROUNDS; round++) {
     for (const { run, times } of timed) {
-      const start = performance.now();
+      // Otherwise each pays for collecting the garbage of the one before.
+      globalThis.gc?.();
+      const start = process.cpuUsage();
       run();
+      const { user, system } = process.cpuUsage(start);
       // The first round waits for the compiler.
-      if (round > 0) times.push(performance.now() - start);
+      if (round > 0) times.push((user + system) / 1000);
     }
   }
   const median = (times: number[]): number =>
@@ -50,7 +53,9 @@ for (const path of paths) {
     JSON.parse(jomini.parseText(save, options, (query) => query.json()));
   assert.deepEqual(Object.keys(ours() as object), Object.keys(theirs() as object));
 
-  console.log(`${basename(path)}, ${(save.length / 1e6).toFixed(1)} MB; milliseconds:`);
+  console.log(
+    `${basename(path)}, ${(save.length / 1e6).toFixed(1)} MB; milliseconds of processor time:`,
+  );
   console.table(
     milliseconds({
       "all of it: modlang": ours,
