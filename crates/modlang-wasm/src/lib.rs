@@ -45,12 +45,13 @@ enum Request {
     GdlWhy(gdl::Why),
 }
 
-/// Answers a request about the files of `host`.
+/// Answers a request about the files of `host`. Paradox script expands at most `stack_levels` deep.
 ///
 /// A request that cannot be met gives `{"error": why}`. So whatever is thrown has left this
 /// instance halfway through its work, and the caller must replace it.
 #[wasm_bindgen]
-pub fn run(request: &str, host: Host) -> String {
+pub fn run(request: &str, host: Host, stack_levels: usize) -> String {
+    modlang::clausewitz::expand::set_stack_levels(stack_levels);
     answer(request, &host).unwrap_or_else(|why| json!({ "error": why.to_string() }).to_string())
 }
 

@@ -2,6 +2,12 @@ import load, { __wbg_reset_state as replaceInstance, run } from "../bindings/mod
 import { CrashError, UsageError } from "./errors.js";
 import { Host } from "./files.js";
 
+/**
+ * How deep Paradox script may expand. No engine tells what its stack holds, so a call that
+ * overflows it is made again with the next of these. The first is beyond the command's own limits.
+ */
+const STACK_LEVELS = [2000, 800, 500, 320, 200, 128, 64];
+
 let isLoaded = false;
 
 /**
@@ -23,17 +29,31 @@ export async function init(
 /** Sends one of the requests that `crates/modlang-wasm` knows. */
 export function request<Answer>(name: string, options: object, host: Host = new Host()): Answer {
   if (!isLoaded) throw new UsageError("call `await init()` first");
-  const asked = JSON.stringify({ [name]: options });
-  let text: string;
-  try {
-    text = run(asked, host);
-  } catch (cause) {
-    replaceInstance();
-    throw new CrashError(describeCrash(cause), { cause });
-  }
-  const answer = JSON.parse(text) as { error?: string };
+  const answer = JSON.parse(runWithinStack(JSON.stringify({ [name]: options }), host)) as {
+    error?: string;
+  };
   if (answer.error !== undefined) throw new UsageError(answer.error);
   return answer as Answer;
+}
+
+function runWithinStack(asked: string, host: Host): string {
+  let cause: unknown;
+  for (const levels of STACK_LEVELS) {
+    try {
+      return run(asked, host, levels);
+    } catch (thrown) {
+      replaceInstance();
+      host.written.clear();
+      cause = thrown;
+      if (!isStackOverflow(thrown)) break;
+    }
+  }
+  throw new CrashError(describeCrash(cause), { cause });
+}
+
+function isStackOverflow(thrown: unknown): boolean {
+  // Firefox has a name of its own for it.
+  return thrown instanceof Error && ["RangeError", "InternalError"].includes(thrown.name);
 }
 
 function describeCrash(cause: unknown): string {

@@ -30,8 +30,8 @@ const LANGUAGES: Record<string, Language> = {
   "gdl-math": "gdl",
 };
 
-/** WebAssembly expands only 128 levels, which `limits.test.ts` covers. */
-const TOO_DEEP = ["blocks-too-deep.txt", "mod-cycles"];
+/** Whether these reach the limits of the command depends on the stack, which unoptimised code fills sooner. */
+const TOO_DEEP = IS_UNOPTIMISED ? ["blocks-too-deep.txt", "mod-cycles"] : [];
 
 /** Each case starts the command once, so the quick run takes every so many. */
 const STRIDE = IS_UNOPTIMISED ? 5 : 1;

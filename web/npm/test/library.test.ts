@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { strFromU8, strToU8, zipSync } from "fflate";
 import * as modlang from "modlang";
-import { NEEDS_REAL, REAL, REPOSITORY } from "../../tools/environment.js";
+import { IS_UNOPTIMISED, NEEDS_REAL, REAL, REPOSITORY } from "../../tools/environment.js";
 import { assertAgrees, filesIn } from "./command.js";
 
 const { ceg, check, clausewitz, decorate, effect, fix, format, gdl } = modlang;
@@ -61,6 +61,14 @@ test("a real zipped save is queried as by the command", NEEDS_REAL, () => {
   const reply = clausewitz.get(readFileSync(name), "date", { name, member: "meta" });
   assert.deepEqual(reply.result, ["2565.06.02"]);
   assertAgrees(reply, ["clausewitz", "get", name, "date", "--member", "meta"]);
+});
+
+const skip = NEEDS_REAL.skip || (IS_UNOPTIMISED && "unoptimised code is too slow for it");
+
+// Its loops are inline scripts that include themselves, far more than 128 levels deep.
+test("Stellaris Evolved has the findings that the command gives", { skip }, () => {
+  const folder = join(REAL, "clausewitz/stellaris-evolved");
+  assertAgrees(check(filesIn(folder)), ["check"], { folder });
 });
 
 test("a binary save takes its names from the tokens", () => {

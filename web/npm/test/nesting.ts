@@ -6,9 +6,7 @@ export const NESTED_TO_THE_LIMITS = {
   json: [],
   format: [],
   expansion: [],
-  deeperExpansion: [
-    "expanding this passes the limit of 128 levels, where no thread can be started",
-  ],
+  selfInclusion: ["a limit"],
   run: ["blocks, calls and events nest deeper than the limit of 200", "the test `line 1` failed"],
   effect: [],
   gdl: [],
@@ -35,8 +33,7 @@ export function nestedToTheLimits(
   const replies: Record<string, Modlang.Reply<unknown>> = {
     json: modlang.clausewitz.json(new TextEncoder().encode(nested("a={", "}", jsonDepth))),
     format: modlang.format(script(1024)),
-    expansion: modlang.check(script(127)),
-    deeperExpansion: modlang.check(script(400)),
+    expansion: modlang.check(script(399)),
     run: modlang.clausewitz.test(endless, "tests/a.txt", { game: "stellaris" }),
     effect: modlang.effect.eval(nested("(", ")", 128)),
     gdl: modlang.gdl.eval(nested("(+ 1 ", ")", 128)),
@@ -48,5 +45,17 @@ export function nestedToTheLimits(
   };
   const errors = ({ diagnostics }: Modlang.Reply<unknown>): string[] =>
     diagnostics.filter(({ severity }) => severity === "error").map(({ message }) => message);
-  return Object.fromEntries(Object.entries(replies).map(([name, reply]) => [name, errors(reply)]));
+  // It ends at the command's limit or at the stack's, whichever comes first.
+  const including = "inline_script = again";
+  const again = {
+    "events/a.txt": `a = { ${including} }`,
+    "common/inline_scripts/again.txt": including,
+  };
+  const selfInclusion = errors(modlang.check(again, { game: "stellaris" })).map((message) =>
+    /limit|itself/.test(message) ? "a limit" : message,
+  );
+  const all = Object.fromEntries(
+    Object.entries(replies).map(([name, reply]) => [name, errors(reply)]),
+  );
+  return { ...all, selfInclusion };
 }

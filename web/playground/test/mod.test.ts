@@ -173,4 +173,6 @@ visit("Stellaris Evolved is checked", { ...ON_MOD_PAGE, skip }, async (page) => 
   await screenshot(page, "mod-progress");
   await see(page, /Checked 4,7\d\d files for Stellaris/);
   await screenshot(page, "mod-stellaris");
+  await page.getByRole("searchbox").fill("WebAssembly's stack");
+  await see(page, "Showing 0 of");
 });

@@ -358,7 +358,12 @@ impl<'l> Expander<'l> {
         passage: &Arc<Passage>,
         level: impl FnOnce(&mut Self) + Send,
     ) {
-        if self.nesting.depth + self.nesting.inclusions == SHALLOW_LEVELS {
+        let levels = self.nesting.depth + self.nesting.inclusions;
+        if cfg!(target_family = "wasm") && levels >= super::stack::levels() {
+            let limit =
+                format!("{levels} levels, which is all that WebAssembly's stack holds here");
+            self.halt(&passage.at(Span::at(0)), &limit);
+        } else if !cfg!(target_family = "wasm") && levels == SHALLOW_LEVELS {
             self.on_large_stack(&passage.at(Span::at(0)), Box::new(level));
         } else {
             level(self);

@@ -20,6 +20,7 @@ mod print;
 #[cfg(feature = "serde")]
 mod serialize;
 mod solving;
+mod stack;
 mod substitution;
 mod template;
 mod text;
@@ -36,6 +37,7 @@ pub(crate) use self::marks::Marks;
 pub(crate) use self::names::Names;
 pub use self::origin::Origin;
 pub use self::print::Printed;
+pub use self::stack::set_stack_levels;
 pub use self::tree::{Call, CallKind, Content, Node};
 pub(crate) use self::variables::Variable;
 pub use self::word::Word;
