@@ -1,6 +1,5 @@
 //! The `modlang` command: arguments in, text and pictures out.
 
-mod allocator;
 mod commands;
 mod diff;
 mod dropped;

@@ -64,7 +64,6 @@ impl Command {
             Self::Effect(command) => command.run(output),
             Self::Gdl(command) => command.run(output),
             Self::Lsp { stdio: _ } => {
-                crate::allocator::share_one_heap();
                 let mut settings = crate::input::settings();
                 settings.notes = output.notes;
                 match modlang_lsp::serve(settings) {
