@@ -84,7 +84,7 @@ fn an_interrupt_leaves_no_temporary_file() {
         sandbox.write(&format!("mod/common/buildings/{index}.txt"), UNTIDY);
     }
     let files = || fs::read_dir(sandbox.path("mod/common/buildings")).unwrap().count();
-    let mut format = sandbox.command(&["format"]).spawn().unwrap();
+    let mut format = heeding_signals(sandbox.command(&["format"])).spawn().unwrap();
     while files() <= 300 && format.try_wait().unwrap().is_none() {}
     if format.try_wait().unwrap().is_none() {
         let kill = format!("kill -TERM {}", format.id());
@@ -92,6 +92,30 @@ fn an_interrupt_leaves_no_temporary_file() {
     }
     format.wait().unwrap();
     assert_eq!(files(), 300);
+}
+
+/// A background job inherits ignored signals, and the command then sets no handler.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "the standard library has no way to reset a signal")]
+fn heeding_signals(mut command: std::process::Command) -> std::process::Command {
+    use std::ffi::c_int;
+    use std::os::unix::process::CommandExt;
+
+    const HANGUP_INTERRUPT_TERMINATE: [c_int; 3] = [1, 2, 15];
+    const DEFAULT_ACTION: usize = 0;
+    unsafe extern "C" {
+        fn signal(number: c_int, action: usize) -> usize;
+    }
+    // SAFETY: `signal` may be called between fork and exec, and the default action runs no code.
+    unsafe {
+        command.pre_exec(|| {
+            for number in HANGUP_INTERRUPT_TERMINATE {
+                signal(number, DEFAULT_ACTION);
+            }
+            Ok(())
+        });
+    }
+    command
 }
 
 #[cfg(windows)]
