@@ -17,6 +17,8 @@ const PARTS: &[(&str, &[&str])] = &[
 ];
 const PEERS: &[&str] = &["exmex", "fasteval", "jomini"];
 
+pub(crate) const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
+
 /// What only a feature may bring into a language crate.
 const HEAVY: &[&str] = &["ariadne", "mlua", "rayon", "serde", "serde_json", "zip"];
 
@@ -26,9 +28,13 @@ struct Metadata {
 }
 
 #[derive(Deserialize)]
-struct Package {
-    name: String,
-    manifest_path: PathBuf,
+pub(crate) struct Package {
+    pub name: String,
+    pub version: String,
+    pub license: Option<String>,
+    /// `None` for one of our own.
+    pub source: Option<String>,
+    pub manifest_path: PathBuf,
     /// The registries that it may go to: `None` for any.
     publish: Option<Vec<String>>,
     dependencies: Vec<Dependency>,
@@ -85,7 +91,7 @@ pub fn check_dependencies() -> Result<()> {
 /// Fails if a crate that can be packaged would go without its licence texts.
 pub fn check_licences() -> Result<()> {
     for package in packages()?.iter().filter(|package| package.publish.is_none()) {
-        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        for licence in LICENCES {
             let path = package.manifest_path.with_file_name(licence);
             ensure!(path.is_file(), "{} lacks a link to {licence}", package.name);
         }
@@ -129,8 +135,12 @@ pub fn cargo() -> Command {
 }
 
 fn packages() -> Result<Vec<Package>> {
-    let output =
-        cargo().args(["metadata", "--format-version=1", "--no-deps", "--offline"]).output()?;
+    metadata(&["--no-deps", "--offline"])
+}
+
+/// The packages that `cargo metadata` lists with these `options`.
+pub(crate) fn metadata(options: &[&str]) -> Result<Vec<Package>> {
+    let output = cargo().args(["metadata", "--format-version=1"]).args(options).output()?;
     Ok(serde_json::from_slice::<Metadata>(&output.stdout)
         .context("cargo metadata failed")?
         .packages)

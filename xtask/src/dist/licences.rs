@@ -5,12 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
 
 use super::{clear, printed};
-use crate::{repository, workspace};
+use crate::repository;
+use crate::workspace::{self, LICENCES};
 
-const OWN: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 const OTHERS: &str = "THIRD-PARTY-LICENSES";
 
 /// Someone else's code.
@@ -20,25 +19,10 @@ pub(super) struct Library {
     pub texts: Vec<String>,
 }
 
-#[derive(Deserialize)]
-struct Metadata {
-    packages: Vec<Package>,
-}
-
-#[derive(Deserialize)]
-struct Package {
-    name: String,
-    version: String,
-    license: Option<String>,
-    /// `None` for one of our own.
-    source: Option<String>,
-    manifest_path: PathBuf,
-}
-
 /// Makes `folder` hold the texts for a package with these `libraries`, and gives their paths.
 pub(super) fn write(folder: &Path, libraries: &[Library]) -> Result<Vec<PathBuf>> {
     clear(folder)?;
-    for name in OWN {
+    for name in LICENCES {
         fs::copy(repository().join(name), folder.join(name))?;
     }
     let mut notice = String::from("This package holds the following libraries.\n\n");
@@ -53,7 +37,7 @@ pub(super) fn write(folder: &Path, libraries: &[Library]) -> Result<Vec<PathBuf>
         notice += &format!("\n{}\n{}\n\n{text}\n", "=".repeat(80), names.join(", "));
     }
     fs::write(folder.join(OTHERS), notice)?;
-    Ok(OWN.iter().chain(&[OTHERS]).map(|name| folder.join(name)).collect())
+    Ok(LICENCES.iter().chain(&[OTHERS]).map(|name| folder.join(name)).collect())
 }
 
 /// The crates that `roots` are built from for the platform `triple`.
@@ -65,11 +49,9 @@ pub(super) fn crates_in(roots: &[&str], triple: &str) -> Result<Vec<Library>> {
     let linked: BTreeSet<_> =
         tree.lines().map(|line| line.split(" (").next().unwrap_or(line)).collect();
 
-    let mut metadata = workspace::cargo();
-    metadata.args(["metadata", "--locked", "--format-version=1", "--filter-platform", triple]);
-    let metadata: Metadata = serde_json::from_str(&printed(&mut metadata)?)?;
+    let packages = workspace::metadata(&["--locked", "--filter-platform", triple])?;
     let mut libraries = Vec::new();
-    for package in metadata.packages.into_iter().filter(|package| package.source.is_some()) {
+    for package in packages.into_iter().filter(|package| package.source.is_some()) {
         let name = format!("{} v{}", package.name, package.version);
         let folder = package.manifest_path.parent().context("a file lies in a folder")?;
         if linked.contains(name.as_str()) {

@@ -3,6 +3,7 @@
 mod archive;
 mod licences;
 mod python;
+mod toolchain;
 mod vscode;
 mod wasm;
 mod web;
@@ -108,6 +109,12 @@ fn clear(folder: &Path) -> Result<()> {
         fs::remove_dir_all(folder)?;
     }
     Ok(fs::create_dir_all(folder)?)
+}
+
+fn npm_in(folder: &Path, arguments: &[&str]) -> Command {
+    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    npm.current_dir(folder).args(arguments);
+    npm
 }
 
 fn run(command: &mut Command) -> Result<()> {

@@ -3,16 +3,13 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Error, Result, bail};
 use serde_json::Value;
 
 use super::licences::{self, Library};
-use super::{Dist, clear, output_folder, run, work_folder};
+use super::{Dist, clear, npm_in, output_folder, run, work_folder};
 use crate::repository;
-
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 pub(super) fn build(dist: &Dist) -> Result<PathBuf> {
     let (source, command) = (repository().join("editors/vscode"), dist.command()?);
@@ -20,11 +17,7 @@ pub(super) fn build(dist: &Dist) -> Result<PathBuf> {
     clear(&server)?;
     fs::copy(&command, server.join(command.file_name().context("a file has a name")?))?;
 
-    let npm = |arguments: &[&str]| {
-        let mut npm = Command::new(NPM);
-        npm.current_dir(&source).args(arguments);
-        npm
-    };
+    let npm = |arguments: &[&str]| npm_in(&source, arguments);
     let (platform, version) = (platform(&dist.triple()?)?, env!("CARGO_PKG_VERSION"));
     let package = output_folder().join(format!("modlang-{version}-{platform}.vsix"));
     run(&mut npm(&["ci", "--ignore-scripts", "--no-audit", "--no-fund"]))?;

@@ -1,13 +1,13 @@
 //! `modlang-wasm` as a WebAssembly module, with the JavaScript that loads it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{Dist, clear, printed, run, target_folder, work_folder};
-use crate::{repository, workspace};
+use super::{Dist, clear, run, target_folder, toolchain, work_folder};
+use crate::workspace;
 
 const TRIPLE: &str = "wasm32-unknown-unknown";
 
@@ -35,26 +35,9 @@ pub(super) fn build(dist: &Dist, folder: &Path) -> Result<()> {
 
 /// This cargo if rustup has the target, and else one from conda-forge.
 fn cargo() -> Result<Command> {
-    let library =
-        printed(Command::new("rustc").args(["--print", "target-libdir", "--target", TRIPLE]))?;
-    if Path::new(&library).exists() {
+    if toolchain::has_target(TRIPLE)? {
         return Ok(workspace::cargo());
     }
-    let toolchain = conda_toolchain()
-        .with_context(|| format!("run `rustup target add {TRIPLE}`, or install micromamba"))?;
-    let mut cargo = Command::new(toolchain.join("bin/cargo"));
-    cargo.current_dir(repository()).env("RUSTC", toolchain.join("bin/rustc"));
-    // Another compiler's output would only outdate this one's.
-    cargo.env("CARGO_BUILD_BUILD_DIR", work_folder().join("wasm-build"));
-    Ok(cargo)
-}
-
-fn conda_toolchain() -> Result<PathBuf> {
-    let toolchain = work_folder().join("rust-wasm");
-    if !toolchain.join("lib/rustlib").join(TRIPLE).exists() {
-        let mut install = Command::new("micromamba");
-        install.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]);
-        run(install.arg(&toolchain).arg("rust=1.96").arg(format!("rust-std-{TRIPLE}=1.96")))?;
-    }
-    Ok(toolchain)
+    toolchain::conda_cargo("wasm", &format!("rust-std-{TRIPLE}"), &format!("lib/rustlib/{TRIPLE}"))
+        .with_context(|| format!("run `rustup target add {TRIPLE}`, or install micromamba"))
 }

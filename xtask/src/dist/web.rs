@@ -6,10 +6,8 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::{Dist, clear, output_folder, run, wasm, work_folder};
+use super::{Dist, clear, npm_in, output_folder, run, wasm, work_folder};
 use crate::repository;
-
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 pub(super) fn package(dist: &Dist) -> Result<PathBuf> {
     build_library(dist)?;
@@ -65,7 +63,5 @@ fn tests(dist: &Dist, script: &str) -> Command {
 }
 
 fn npm(arguments: &[&str]) -> Command {
-    let mut npm = Command::new(NPM);
-    npm.current_dir(repository().join("web")).args(arguments);
-    npm
+    npm_in(&repository().join("web"), arguments)
 }

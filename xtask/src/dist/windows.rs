@@ -2,13 +2,13 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
 
-use super::{Dist, archive, printed, run, work_folder};
-use crate::{repository, workspace};
+use super::{Dist, archive, printed, run, toolchain, work_folder};
+use crate::workspace;
 
 const TRIPLE: &str = "x86_64-pc-windows-gnu";
 
@@ -42,24 +42,13 @@ pub(super) fn build(dist: Dist) -> Result<PathBuf> {
 
 /// This cargo if rustup has the target, and else one from conda-forge that builds the standard library.
 fn cargo(subcommand: &str) -> Result<Command> {
-    let library =
-        printed(Command::new("rustc").args(["--print", "target-libdir", "--target", TRIPLE]))?;
-    if Path::new(&library).exists() {
+    if toolchain::has_target(TRIPLE)? {
         let mut cargo = workspace::cargo();
         cargo.arg(subcommand);
         return Ok(cargo);
     }
-    let toolchain = work_folder().join("rust");
-    if !toolchain.join("bin/cargo").exists() {
-        let mut install = Command::new("micromamba");
-        install.args(["create", "--yes", "--channel", "conda-forge", "--prefix"]).arg(&toolchain);
-        run(install.args(["rust=1.96", "rust-src=1.96"]))?;
-    }
-    let mut cargo = Command::new(toolchain.join("bin/cargo"));
-    cargo.current_dir(repository()).args([subcommand, "-Zbuild-std"]);
-    cargo.env("RUSTC", toolchain.join("bin/rustc")).env("RUSTC_BOOTSTRAP", "1");
-    // Another compiler's output would only outdate this one's.
-    cargo.env("CARGO_BUILD_BUILD_DIR", work_folder().join("windows-build"));
+    let mut cargo = toolchain::conda_cargo("windows", "rust-src", "bin/cargo")?;
+    cargo.args([subcommand, "-Zbuild-std"]).env("RUSTC_BOOTSTRAP", "1");
     Ok(cargo)
 }
 
